@@ -1,0 +1,87 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include <chrono>
+#include <mutex>
+
+#include "io/catalog.hpp"
+#include "io/label_sheet.hpp"
+#include "tasks/batch.hpp"
+
+namespace hiclens::cli {
+
+/// Accepts "40000", "40kb" and "1Mb".
+[[nodiscard]] CLI::Validator size_in_bp();
+
+/// The message, and the option that answers it.
+[[nodiscard]] std::string explain(const Question& question);
+
+/// What all commands share: their common options, the threads, and the lines on standard error.
+class Session {
+ public:
+  explicit Session(std::stop_token stop) : stop_(std::move(stop)) {}
+
+  /// Adds a command with the shared options; `run` is called if it is the one chosen.
+  CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& description,
+                        std::function<void()> run);
+  void add_output(CLI::App& command, const std::string& description);
+
+  /// A job that shows its progress under `title`.
+  [[nodiscard]] Job job(const std::string& title);
+  void say(const std::string& line);
+
+  /// The cells of `from` that --cells picks. Refuses to find none; reports other inputs that failed.
+  [[nodiscard]] std::vector<CellEntry> cells(const std::vector<std::string>& from);
+  [[nodiscard]] std::vector<CellEntry> cells() { return cells(inputs); }
+  /// By cell name, once `cells` has been called with --labels.
+  [[nodiscard]] const std::map<std::string, CellLabel>& labels() const { return labels_; }
+
+  /// Runs the batch, and reports what was written and what was dropped on the way in.
+  void run(Batch batch);
+  void report(const std::vector<ImportProblem>& problems);
+  /// Refuses to write over a label sheet or a list of sizes or bins.
+  void protect(const std::filesystem::path& written) const;
+
+  /// 2 if some input failed while others went through.
+  [[nodiscard]] int exit_status() const { return failed_ ? 2 : 0; }
+
+  std::vector<std::string> inputs;
+  std::filesystem::path output;
+  MapChoice choice;
+  Hardware hardware;
+  std::uint64_t seed = 0;
+  bool json = false;
+
+ private:
+  void add_import_options(CLI::App& command);
+  void apply_labels(const std::vector<CellEntry>& cells);
+  void keep_chosen(std::vector<CellEntry>& cells) const;
+  void show_progress(const std::string& title, std::chrono::steady_clock::time_point start, double fraction);
+
+  std::stop_token stop_;
+  ImportOptions import_;
+  std::vector<std::string> chosen_cells_;
+  std::filesystem::path labels_file_;
+  std::string name_column_;
+  std::string label_column_;
+  std::string batch_column_;
+  std::map<std::string, CellLabel> labels_;
+  int threads_ = 0;
+  bool failed_ = false;
+
+  std::mutex output_mutex_;
+  std::chrono::steady_clock::time_point last_shown_;
+  bool progress_line_open_ = false;
+  std::optional<Scheduler> scheduler_;
+};
+
+// One function a command, each adding it to the program.
+void add_info(CLI::App& app, Session& session);
+void add_convert(CLI::App& app, Session& session);
+void add_downsample(CLI::App& app, Session& session);
+void add_enhance(CLI::App& app, Session& session);
+void add_insulation(CLI::App& app, Session& session);
+void add_train(CLI::App& app, Session& session);
+
+}  // namespace hiclens::cli

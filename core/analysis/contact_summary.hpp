@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+
+#include "contacts/source.hpp"
+
+namespace hiclens {
+
+/// A cell's quality figures.
+struct ContactSummary {
+  /// Cis contacts from this distance on are long-range.
+  static constexpr Bp long_range = 2'000'000;
+  /// Distances are counted in steps of a quarter of a power of ten, from 1 kb to 1 Gb.
+  static constexpr int decay_steps = 24;
+  [[nodiscard]] static double decay_edge(int step);
+
+  double contacts = 0;
+  double cis = 0;
+  double cis_long_range = 0;
+  /// Cis contacts by distance. Those under 1 kb, or within one stored bin, are not in it.
+  std::array<double, decay_steps> by_distance{};
+
+  /// `part` as a share of all contacts; 0 if there are none.
+  [[nodiscard]] double share(double part) const { return contacts > 0 ? part / contacts : 0; }
+  void add(const ContactSummary& other);
+};
+
+/// From exact positions if the source has them, otherwise from its finest bins.
+[[nodiscard]] ContactSummary summarise(const ContactSource& source, const std::optional<Region>& only, const Job& job);
+
+/// Off-diagonal contacts.
+[[nodiscard]] double depth_of(const ContactMap& map, const Job& job);
+
+}  // namespace hiclens

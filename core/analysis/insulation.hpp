@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "contacts/contact_map.hpp"
+
+namespace hiclens {
+
+/// The diagonals nearest the main one are left out, as cooltools does by default.
+inline constexpr Bin ignored_diagonals = 2;
+inline constexpr Bin least_insulation_window = 2;
+
+/// One chromosome's insulation, bin by bin, as cooltools defines it.
+struct Insulation {
+  /// log2 of the diamond's mean over the chromosome's median; NaN where that is not finite.
+  std::vector<double> score;
+  /// The diamond's sum, and its pixels between usable bins.
+  std::vector<double> contacts;
+  std::vector<double> valid_pixels;
+  /// The prominence of each local minimum; NaN elsewhere.
+  std::vector<double> strength;
+};
+
+/// The diamond of bin i is the pixels (i - a, i + b) with a and b below `window` bins.
+/// `usable` has an entry for each bin of `chromosome`; if it is empty, every bin is usable.
+[[nodiscard]] Insulation measure_insulation(const ContactMap& map, BinRange chromosome, Bin window,
+                                            std::span<const std::uint8_t> usable, const Job& job);
+
+/// The pixels between usable bins in each bin's diamond.
+[[nodiscard]] std::vector<double> valid_diamond_pixels(Bin bins, Bin window, std::span<const std::uint8_t> usable);
+
+/// Only a bin with 66% of a whole diamond can be a boundary.
+[[nodiscard]] bool is_mostly_valid(double valid_pixels, Bin window);
+
+/// For each strict local minimum of `track`, how far the track rises on its lower side before it
+/// falls below that minimum. NaN values are passed over.
+[[nodiscard]] std::vector<double> minima_prominence(std::span<const double> track);
+
+}  // namespace hiclens

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace hiclens {
+
+[[nodiscard]] std::string_view version();
+
+/// The folder that holds the core library and the neural module.
+[[nodiscard]] std::filesystem::path library_folder();
+
+/// The folder that holds models/ and assemblies/.
+[[nodiscard]] std::filesystem::path resource_folder();
+
+}  // namespace hiclens

@@ -1,0 +1,74 @@
+#include "contacts/derived_maps.hpp"
+
+namespace hiclens {
+namespace {
+
+class CoarsenedMap final : public ContactMap {
+ public:
+  CoarsenedMap(MapPtr fine, Bp resolution)
+      : ContactMap(Bins(fine->bins().shared_genome(), resolution)),
+        fine_(std::move(fine)),
+        factor_(static_cast<Bin>(resolution / fine_->bins().resolution())) {}
+
+  [[nodiscard]] Bin block_rows() const override { return std::max(fine_->block_rows() / factor_, 1); }
+  [[nodiscard]] std::size_t bytes() const override { return fine_->bytes(); }
+
+ private:
+  [[nodiscard]] BinRange fine_range(BinRange coarse) const {
+    return {fine_->bins().of(bins().region_of(coarse.begin)).begin,
+            fine_->bins().of(bins().region_of(coarse.end - 1)).end};
+  }
+
+  [[nodiscard]] Pixels read(BinRange rows, BinRange columns, const Job& job) const override {
+    Pixels pixels = fine_->fetch(fine_range(rows), fine_range(columns), job);
+    // Neighbouring pixels are mostly on one chromosome, which is then looked up once.
+    struct Span {
+      BinRange fine;
+      Bin coarse_begin = 0;
+    };
+    const auto coarse_bin = [this](Bin bin, Span& span) {
+      if (!span.fine.contains(bin)) {
+        const int chromosome = fine_->bins().chromosome_of(bin);
+        span = {fine_->bins().of(chromosome), bins().of(chromosome).begin};
+      }
+      return span.coarse_begin + ((bin - span.fine.begin) / factor_);
+    };
+    Span of_row;
+    Span of_column;
+    for (Pixel& pixel : pixels) {
+      pixel = {coarse_bin(pixel.row, of_row), coarse_bin(pixel.column, of_column), pixel.value};
+    }
+    sort_and_merge(pixels);
+    return pixels;
+  }
+
+  MapPtr fine_;
+  Bin factor_;
+};
+
+class CroppedMap final : public ContactMap {
+ public:
+  CroppedMap(MapPtr whole, BinRange kept) : ContactMap(whole->bins()), whole_(std::move(whole)), kept_(kept) {}
+
+  [[nodiscard]] Bin block_rows() const override { return whole_->block_rows(); }
+  [[nodiscard]] std::size_t bytes() const override { return whole_->bytes(); }
+
+ private:
+  [[nodiscard]] Pixels read(BinRange rows, BinRange columns, const Job& job) const override {
+    return whole_->fetch(rows.within(kept_), columns.within(kept_), job);
+  }
+
+  MapPtr whole_;
+  BinRange kept_;
+};
+
+}  // namespace
+
+MapPtr coarsened(MapPtr map, Bp resolution) {
+  if (resolution == map->bins().resolution()) return map;
+  return std::make_shared<CoarsenedMap>(std::move(map), resolution);
+}
+
+MapPtr cropped(MapPtr map, BinRange bins) { return std::make_shared<CroppedMap>(std::move(map), bins); }
+
+}  // namespace hiclens

@@ -1,0 +1,15 @@
+#pragma once
+
+// Maps that are worked out from another map when they are read, so that size costs no memory.
+
+#include "contacts/contact_map.hpp"
+
+namespace hiclens {
+
+/// Sums into bins of `resolution`, a multiple of the map's own.
+[[nodiscard]] MapPtr coarsened(MapPtr map, Bp resolution);
+
+/// Only the pixels whose two ends both lie in `bins`.
+[[nodiscard]] MapPtr cropped(MapPtr map, BinRange bins);
+
+}  // namespace hiclens

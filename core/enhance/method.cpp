@@ -1,0 +1,45 @@
+#include "enhance/method.hpp"
+
+#include <array>
+#include <format>
+
+#include "enhance/neural/lens.hpp"
+#include "enhance/smoothing/gaussian.hpp"
+
+namespace hiclens {
+
+std::span<const Method> methods() {
+  static const std::array registry{
+      lens_method(),
+      gaussian_method(),
+  };
+  return registry;
+}
+
+const Method& find_method(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Method& method : methods()) {
+    if (method.name == lower_case(name)) return method;
+    names.push_back(method.name);
+  }
+  throw UserError(std::format("There is no method “{}”. Choose one of {}.", name, listed(names)));
+}
+
+ParameterValues Method::completed(const ParameterValues& given) const {
+  ParameterValues values;
+  for (const Parameter& parameter : parameters) values[parameter.name] = parameter.default_value;
+  for (const auto& [key, value] : given) {
+    const auto parameter = std::ranges::find(parameters, key, &Parameter::name);
+    if (parameter == parameters.end()) {
+      throw UserError(std::format("The method {} has no setting “{}”.", name, key));
+    }
+    if (!(value >= parameter->minimum && value <= parameter->maximum)) {
+      throw UserError(std::format("For {}, {} must lie between {} and {}.", name, key, parameter->minimum,
+                                  parameter->maximum));
+    }
+    values[key] = value;
+  }
+  return values;
+}
+
+}  // namespace hiclens

@@ -1,0 +1,83 @@
+#include <ATen/Context.h>
+#include <c10/core/InferenceMode.h>
+
+#include <array>
+
+#include "enhance/neural/torch/lens_network.hpp"
+
+namespace hiclens::neural {
+namespace {
+
+/// Without these instructions bfloat16 is emulated, and slower than float32.
+bool processor_has_bfloat16() {
+#ifdef __x86_64__
+  return at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16");
+#else
+  return false;
+#endif
+}
+
+Placement placement_of(Hardware hardware) {
+  const bool may_round = hardware.precision == Precision::automatic;
+  if (hardware.device == Device::mps) return {at::kMPS, at::kFloat};
+  if (hardware.device == Device::cuda) {
+    at::globalContext().setAllowTF32CuDNN(may_round);
+    return {at::kCUDA, at::kFloat};
+  }
+  return {at::kCPU, may_round && processor_has_bfloat16() ? at::kBFloat16 : at::kFloat};
+}
+
+class TorchNetwork final : public Network {
+ public:
+  TorchNetwork(const Model& model, Placement placement) : placement_(placement) {
+    use_one_thread();
+    for (const auto& [name, value] : to_tensors(model, placement.device)) weights_[name] = value.to(placement.type);
+  }
+
+  [[nodiscard]] Band run(const lens::Input& input, BinRange rows, BinRange distances) const override {
+    use_one_thread();
+    const c10::InferenceMode without_gradients;
+    const auto in_window = [](BinRange part, BinRange window) {
+      return BinRange{part.begin - window.begin, part.end - window.begin};
+    };
+    const at::Tensor rates = lens_forward(weights_, LensBatch(std::array{&input}, placement_),
+                                          in_window(rows, input.counts.rows()),
+                                          in_window(distances, input.counts.distances()));
+    Band band(rows, distances);
+    view_of(band.values(), rates.sizes()).copy_(rates);
+    return band;
+  }
+
+  [[nodiscard]] std::string device() const override {
+    if (placement_.device.is_cpu()) return placement_.type == at::kBFloat16 ? "CPU (bfloat16)" : "CPU";
+    return placement_.device.is_cuda() ? "GPU (CUDA)" : "GPU (MPS)";
+  }
+
+ private:
+  Placement placement_;
+  Tensors weights_;
+};
+
+class TorchBackend final : public NeuralBackend {
+ public:
+  [[nodiscard]] bool has(Device device) const override {
+    if (device == Device::cuda) return at::hasCUDA();
+    return device != Device::mps || at::hasMPS();
+  }
+
+  [[nodiscard]] std::unique_ptr<Network> load(const Model& model, Hardware hardware) const override {
+    return std::make_unique<TorchNetwork>(model, placement_of(hardware));
+  }
+
+  [[nodiscard]] std::unique_ptr<Training> train(const Model& start, Hardware hardware) const override {
+    return start_training(start, placement_of(hardware));
+  }
+};
+
+}  // namespace
+}  // namespace hiclens::neural
+
+extern "C" [[gnu::visibility("default")]] const hiclens::NeuralBackend* hiclens_neural_backend() {
+  static const hiclens::neural::TorchBackend backend;
+  return &backend;
+}

@@ -1,0 +1,99 @@
+#include "genome/genome.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/error.hpp"
+
+namespace hiclens {
+namespace {
+
+constexpr int ambiguous = -1;
+
+std::string alias_of(std::string_view name) {
+  if (const auto prefix = assembly_prefix(name); !prefix.empty()) name.remove_prefix(prefix.size() + 1);
+  std::string alias = lower_case(name);
+  if (alias.starts_with("chr")) alias.erase(0, 3);
+  return alias == "mt" || alias == "mtdna" ? "m" : alias;
+}
+
+/// The letters that end a size: "Mb" of "11.2Mb".
+std::string_view unit_of(std::string_view size) { return size.substr(size.find_last_of("0123456789.") + 1); }
+
+}  // namespace
+
+std::string_view assembly_prefix(std::string_view chromosome) {
+  const std::size_t at = lower_case(chromosome).find("_chr");
+  return at == std::string::npos ? std::string_view() : chromosome.substr(0, at);
+}
+
+Genome::Genome(std::string name, std::vector<Chromosome> chromosomes)
+    : name_(std::move(name)), chromosomes_(std::move(chromosomes)) {
+  if (chromosomes_.empty()) throw UserError("no chromosome is listed");
+  for (int index = 0; index < size(); ++index) {
+    const Chromosome& chromosome = chromosomes_[index];
+    if (chromosome.length < 1 || chromosome.length > max_chromosome_length) {
+      throw UserError(std::format("the length of {} is not between 1 and {} bp", chromosome.name,
+                                  format_count(max_chromosome_length)));
+    }
+    if (!by_name_.emplace(chromosome.name, index).second) {
+      throw UserError(std::format("chromosome {} is listed twice", chromosome.name));
+    }
+    const auto [entry, is_new] = by_alias_.emplace(alias_of(chromosome.name), index);
+    if (!is_new) entry->second = ambiguous;
+  }
+}
+
+std::optional<int> Genome::find(std::string_view name) const {
+  if (const auto found = by_name_.find(std::string(name)); found != by_name_.end()) return found->second;
+  const auto found = by_alias_.find(alias_of(name));
+  if (found == by_alias_.end() || found->second == ambiguous) return std::nullopt;
+  return found->second;
+}
+
+Region parse_region(const Genome& genome, std::string_view text) {
+  text = trimmed(text);
+  if (const auto whole = genome.find(text)) return genome.whole(*whole);
+
+  const std::size_t colon = text.rfind(':');
+  const std::string_view name = trimmed(text.substr(0, colon));
+  const auto chromosome = genome.find(name);
+  if (!chromosome) {
+    std::vector<std::string> names;
+    for (const Chromosome& known : genome.chromosomes()) names.push_back(known.name);
+    throw UserError(std::format("There is no chromosome “{}”. This genome has {}.", name, listed(names, 6)));
+  }
+
+  std::string range(text.substr(colon + 1));
+  constexpr std::string_view en_dash = "–";  // as pasted from an article
+  if (const auto at = range.find(en_dash); at != std::string::npos) range.replace(at, en_dash.size(), "-");
+  const std::size_t dash = range.find('-');
+  std::string first(trimmed(range.substr(0, dash)));
+  const std::string last(dash == std::string::npos ? "" : trimmed(range.substr(dash + 1)));
+  const auto end = parse_bp(last);
+  if (unit_of(first).empty()) {
+    // In "9.6-11.2Mb" the unit serves both ends; in "500000-2Mb" it cannot.
+    const std::string with_unit = first + std::string(unit_of(last));
+    if (const auto start = parse_bp(with_unit); start && end && *start < 100 * *end) first = with_unit;
+  }
+  const auto start = parse_bp(first);
+  if (!start || !end || *start >= *end) {
+    throw UserError(std::format("“{}” is not a region. Write it as {}:9.6-11.2Mb, with the start first.", text,
+                                genome[*chromosome].name));
+  }
+  const Bp length = genome[*chromosome].length;
+  if (*start >= length) {
+    throw UserError(std::format("“{}” lies past the end of {}, which has {} bp.", text,
+                                genome[*chromosome].name, format_count(static_cast<double>(length))));
+  }
+  return {*chromosome, *start, std::min(*end, length)};
+}
+
+std::string format_region(const Genome& genome, const Region& region) {
+  const std::string& name = genome[region.chromosome].name;
+  if (region == genome.whole(region.chromosome)) return name;
+  return std::format("{}:{}-{}", name, format_count(static_cast<double>(region.start)),
+                     format_count(static_cast<double>(region.end)));
+}
+
+}  // namespace hiclens

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace hiclens {
+
+/// `name` without the endings that say how it is stored: "A1.pairs.gz" gives "A1".
+[[nodiscard]] std::string without_file_suffixes(std::string name);
+
+[[nodiscard]] inline std::string cell_name_of(const std::filesystem::path& file) {
+  return without_file_suffixes(file.filename().string());
+}
+
+/// A name that is safe as one part of a path or of an HDF5 path. What had to go is written %XX.
+[[nodiscard]] std::string path_safe_name(std::string_view name);
+
+/// Orders "cell2" before "cell10".
+[[nodiscard]] bool natural_less(std::string_view a, std::string_view b);
+
+}  // namespace hiclens

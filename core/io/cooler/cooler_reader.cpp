@@ -1,0 +1,180 @@
+#include "io/cooler/cooler_reader.hpp"
+
+#include <format>
+#include <utility>
+
+#include "io/cell_names.hpp"
+#include "io/cooler/column_reader.hpp"
+#include "io/cooler/cooler_map.hpp"
+#include "io/declared_genome.hpp"
+#include "io/provenance.hpp"
+
+namespace hiclens {
+namespace {
+
+namespace fs = std::filesystem;
+using HighFive::Group;
+
+constexpr std::size_t most_chromosomes = 1'000'000;
+constexpr std::size_t longest_name = 255;
+
+bool has_group(const Group& group, const std::string& name) {
+  return group.exist(name) && group.getLinkType(name) != HighFive::LinkType::External &&
+         group.getObjectType(name) == HighFive::ObjectType::Group;
+}
+
+bool is_cooler(const Group& group) { return has_group(group, "pixels") && has_group(group, "chroms"); }
+
+std::vector<Group> coolers_in(const Group& group) {
+  std::vector<std::string> names = group.listObjectNames();
+  std::ranges::sort(names, natural_less);
+  std::vector<Group> coolers;
+  for (const std::string& name : names) {
+    if (has_group(group, name) && is_cooler(group.getGroup(name))) coolers.push_back(group.getGroup(name));
+  }
+  return coolers;
+}
+
+/// The group itself, the levels of an .mcool, or those of an old one, named 0, 1, 2 …
+std::vector<Group> levels_of(const Group& group) {
+  if (is_cooler(group)) return {group};
+  if (has_group(group, "resolutions")) return coolers_in(group.getGroup("resolutions"));
+  return has_group(group, "0") ? coolers_in(group) : std::vector<Group>();
+}
+
+std::vector<Chromosome> read_chromosomes(const fs::path& file, const Group& cooler) {
+  const HighFive::DataSet names = cooler.getDataSet("chroms/name");
+  const ColumnReader lengths(file, cooler, "chroms/length");
+  if (names.getElementCount() != lengths.size() || lengths.size() > most_chromosomes ||
+      names.getDataType().getSize() > longest_name) {
+    refuse_damaged(file, "its list of chromosomes makes no sense");
+  }
+  const std::vector<std::int64_t> sizes = lengths.read_all<std::int64_t>({});
+  std::vector<Chromosome> chromosomes;
+  for (const std::string& name : names.read<std::vector<std::string>>()) {
+    chromosomes.push_back({name.substr(0, name.find('\0')), sizes[chromosomes.size()]});
+  }
+  return chromosomes;
+}
+
+/// Some tools call equal bins variable, so the bins themselves decide.
+Bp read_resolution(const fs::path& file, const Group& cooler, const GenomePtr& genome) {
+  const ColumnReader starts(file, cooler, "bins/start");
+  const auto fits = [&](Bp size) { return size > 0 && std::cmp_equal(Bins(genome, size).size(), starts.size()); };
+  if (const Bp stated = parse_bp(attribute_text(cooler, "bin-size")).value_or(0); fits(stated)) return stated;
+  if (starts.size() <= max_bins) {
+    const auto start = starts.read_all<std::int64_t>({});
+    const auto second = std::ranges::find_if(start, [](Bp position) { return position > 0; });
+    if (second != start.end() && fits(*second)) {
+      const Bins bins(genome, *second);
+      Bin bin = 0;
+      if (std::ranges::all_of(start, [&](Bp position) { return position == bins.region_of(bin++).start; })) {
+        return *second;
+      }
+    }
+  }
+  refuse_file(file, "it has variable bins, which HiCLens does not read", "Bin the contacts at one fixed size");
+}
+
+struct Level {
+  std::string group;
+  bool has_raw_counts = false;
+};
+
+class CoolerSource final : public ContactSource {
+ public:
+  CoolerSource(SourceInfo info, std::map<Bp, Level> levels)
+      : ContactSource(std::move(info)), levels_(std::move(levels)) {}
+
+  [[nodiscard]] std::size_t bytes() const override { return 4096; }
+
+  [[nodiscard]] std::vector<double> stored_weights(Bp resolution) const override {
+    if (!levels_.contains(resolution)) return {};
+    const Bins bins(info().genome, resolution);
+    return with_hdf5_file(info().file, [&](const HighFive::File& open) {
+      const Group cooler = open.getGroup(levels_.at(resolution).group);
+      if (!cooler.exist("bins/weight")) return std::vector<double>();
+      std::vector<double> weights(bins.size());
+      ColumnReader(info().file, cooler, "bins/weight").read(0, std::span(weights), {});
+      if (attribute_text(cooler.getDataSet("bins/weight"), "divisive_weights") == "1") {
+        for (double& weight : weights) weight = 1 / weight;
+      }
+      return weights;
+    });
+  }
+
+ private:
+  [[nodiscard]] MapPtr read(Bp resolution, Values values, const Job& job) const override {
+    const Level& level = levels_.at(resolution);
+    const bool raw = values == Values::raw && level.has_raw_counts;
+    return read_cooler_map(info().file, level.group, Bins(info().genome, resolution), raw ? "raw_count" : "count", job);
+  }
+
+  std::map<Bp, Level> levels_;
+};
+
+}  // namespace
+
+std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::string& group) {
+  return with_hdf5_file(file, [&](const HighFive::File& open) {
+    const bool found = group == "/" || open.exist(group);
+    const Group top = open.getGroup(found ? group : "/");
+    const auto cell_of = [](const Group& cooler) {
+      const std::string path = cooler.getPath();
+      const std::string name = attribute_text(cooler, "cell-name");
+      return CoolerCell{name.empty() ? path.substr(path.rfind('/') + 1) : name, path};
+    };
+    std::vector<CoolerCell> cells;
+    if (!levels_of(top).empty()) {
+      cells.push_back(top.getPath().starts_with("/cells/") ? cell_of(top) : CoolerCell{"", top.getPath()});
+    } else {
+      std::ranges::transform(coolers_in(has_group(top, "cells") ? top.getGroup("cells") : top),
+                             std::back_inserter(cells), cell_of);
+    }
+    if (cells.empty()) {
+      throw NotContacts(about_file(file, "this HDF5 file holds no cooler", "Open a .cool, .mcool or .scool file"));
+    }
+    if (!found) {
+      std::vector<std::string> present;
+      for (const CoolerCell& cell : cells) {
+        for (const Group& level : levels_of(open.getGroup(cell.group))) present.push_back(level.getPath());
+      }
+      refuse_file(file, std::format("it has no group {}", group), "Choose one of " + listed(present));
+    }
+    return cells;
+  });
+}
+
+SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const ImportOptions& options, const Job& job) {
+  job.check();
+  SourceInfo info{.name = cell.name.empty() ? cell_name_of(file) : cell.name, .file = file, .format = "cool"};
+  std::map<Bp, Level> levels;
+  with_hdf5_file(file, [&](const HighFive::File& open) {
+    const std::vector<Group> coolers = levels_of(open.getGroup(cell.group));
+    if (coolers.empty()) refuse_damaged(file, "it no longer holds " + cell.group);
+    const Group& first = coolers.front();
+    const std::string assembly = attribute_text(first, first.hasAttribute("assembly") ? "assembly" : "genome-assembly");
+    info.genome = genome_of_file(file, assembly, read_chromosomes(file, first));
+    for (const Group& cooler : coolers) {
+      if (attribute_text(cooler, "format-version") == "255") refuse_damaged(file, "its writer never finished");
+      const auto prediction = prediction_of(attribute_text(cooler, "metadata"));
+      const bool has_raw_counts = prediction && cooler.exist("pixels/raw_count");
+      if (has_raw_counts) info.prediction = prediction;
+      levels[read_resolution(file, cooler, info.genome)] = {cooler.getPath(), has_raw_counts};
+    }
+    info.metadata = attribute_text(first, "metadata");
+    if (coolers.size() > 1) info.format = "mcool";
+    // A cell whose name no file can have keeps it inside; a file that was renamed takes its new name.
+    if (const std::string inner = attribute_text(first, "cell-name"); path_safe_name(inner) == info.name) {
+      info.name = inner;
+    }
+  });
+  check_declared_genome(file, *info.genome, options);
+  if (!cell.name.empty()) info.format = "scool";
+  if (info.prediction) std::erase_if(levels, [](const auto& level) { return !level.second.has_raw_counts; });
+  for (const auto& [resolution, level] : levels) info.resolutions.push_back(resolution);
+  info.report.layout = info.format;
+  return std::make_shared<CoolerSource>(std::move(info), std::move(levels));
+}
+
+}  // namespace hiclens

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "contacts/source.hpp"
+#include "io/import_options.hpp"
+
+namespace hiclens {
+
+/// One cell of an HDF5 file.
+struct CoolerCell {
+  /// Empty where the file's name is the cell's.
+  std::string name;
+  /// A cooler, or a group that holds one for each resolution.
+  std::string group;
+};
+
+/// The cells of a .cool, .mcool or .scool file at or under `group`.
+[[nodiscard]] std::vector<CoolerCell> list_cooler_cells(const std::filesystem::path& file, const std::string& group);
+
+[[nodiscard]] SourcePtr read_cooler(const std::filesystem::path& file, const CoolerCell& cell,
+                                    const ImportOptions& options, const Job& job);
+
+}  // namespace hiclens

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "contacts/contact_map.hpp"
+
+namespace hiclens {
+
+/// Where a .hic file keeps its matrices.
+struct HicIndex {
+  std::filesystem::path file;
+  int version = 0;
+  /// By pair of chromosomes, numbered as in our genome. A missing pair has no contacts.
+  std::map<std::pair<int, int>, std::int64_t> matrix_positions;
+};
+
+[[nodiscard]] MapPtr read_hic_map(const HicIndex& index, const Bins& bins, const Job& job);
+
+}  // namespace hiclens

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "io/import_options.hpp"
+
+namespace hiclens {
+
+using Json = nlohmann::ordered_json;
+
+/// Text that is not valid UTF-8, as a file's name may be, is replaced and not refused.
+[[nodiscard]] inline std::string json_text(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Coordinates, {{Coordinates::automatic, "auto"},
+                                           {Coordinates::positions, "positions"},
+                                           {Coordinates::bin_starts, "starts"},
+                                           {Coordinates::bin_midpoints, "midpoints"},
+                                           {Coordinates::bin_numbers, "bins"}})
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImportOptions, genome, keep_duplicates, ignore_counts, drop_overruns,
+                                                coordinates, bin_size, wanted_resolution, columns, chromosome, bins_file)
+
+}  // namespace hiclens

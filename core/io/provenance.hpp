@@ -1,0 +1,17 @@
+#pragma once
+
+#include "contacts/source.hpp"
+#include "io/json_forms.hpp"
+
+namespace hiclens {
+
+/// What every output says of its origin. It names files but never their folders.
+[[nodiscard]] Json provenance_of(const SourceInfo& source);
+
+/// Marks `provenance` as that of a predicted map.
+void add_prediction(Json& provenance, const Prediction& prediction);
+
+/// The prediction that a cooler's metadata records, if HiCLens made it.
+[[nodiscard]] std::optional<Prediction> prediction_of(const std::string& metadata);
+
+}  // namespace hiclens

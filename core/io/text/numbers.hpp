@@ -1,0 +1,17 @@
+#pragma once
+
+// Numbers as pipelines and spreadsheets write them in tables.
+
+#include <optional>
+#include <string_view>
+
+namespace hiclens {
+
+/// A position: whole or half, with thousands grouped by commas or a decimal comma.
+[[nodiscard]] std::optional<double> parse_position(std::string_view text);
+/// A count or another value, also with a decimal comma where that cannot be a thousands mark.
+[[nodiscard]] std::optional<double> parse_value(std::string_view text);
+/// "NA", "nan" and the like.
+[[nodiscard]] bool is_missing_value(std::string_view text);
+
+}  // namespace hiclens

@@ -1,0 +1,96 @@
+#include "tasks/insulation_table.hpp"
+
+#include <cmath>
+#include <format>
+
+#include "base/files.hpp"
+#include "io/text/table_writer.hpp"
+
+namespace hiclens {
+namespace {
+
+std::string table_rows(const InsulationSubject& subject, const InsulationTrack& track, BinRange wanted) {
+  const Bins& bins = subject.values->bins();
+  const BinRange whole = bins.of(track.chromosome);
+  const std::string name = table_field(bins.genome()[track.chromosome].name);
+  const Insulation& insulation = track.insulation;
+  const auto number = [](double value) { return std::isnan(value) ? "nan" : std::format("{}", value); };
+  std::string text;
+  for (Bin bin = wanted.begin; bin < wanted.end; ++bin) {
+    const Bin at = bin - whole.begin;
+    const Region region = bins.region_of(bin);
+    const bool bad = subject.enhancer && subject.usable[bin] == 0;
+    const bool boundary = std::ranges::binary_search(track.boundaries, at, {}, &Boundary::bin);
+    std::format_to(std::back_inserter(text), "{0}\t{1}\t{2}\t{0}\t{3}\t{4}\t{5:.1f}\t{6}\t{7}\t{8}\n", name, region.start,
+                   region.end, bad ? "True" : "False", number(insulation.score[at]), insulation.valid_pixels[at],
+                   number(insulation.strength[at]), boundary ? "True" : "False", track.raw_contacts[at]);
+  }
+  return text;
+}
+
+}  // namespace
+
+InsulationSubject stored_subject(const ContactSource& source, Bp resolution, const std::filesystem::path& model_file,
+                                 Hardware hardware, const Job& job) {
+  InsulationSubject subject{.raw = source.map(resolution, job.part(0, 0.5))};
+  const auto& prediction = source.info().prediction;
+  if (!prediction) {
+    subject.values = subject.raw;
+    subject.usable = profile_cell(subject.raw, 0, job.part(0.5, 1)).usable;
+    return subject;
+  }
+  subject.values = source.map(resolution, job, Values::stored);
+  subject.usable = usable_bins_of(source, subject.raw, job.part(0.5, 1));
+  subject.enhancer = std::make_shared<Enhancer>(
+      Recipe{prediction->method, prediction->parameters, model_file, prediction->max_distance}, hardware);
+  if (subject.enhancer->prediction(resolution).model_hash != prediction->model_hash) {
+    job.notice(about_file(source.info().where(), "it was enhanced with another model than the one now used for the null of boundaries",
+                          "Give that model to match them"));
+  }
+  const Bp enhanced_at = source.offers(prediction->resolution) ? prediction->resolution : source.own_resolution();
+  if (enhanced_at < resolution && resolution % enhanced_at == 0) subject.fine_raw = source.map(enhanced_at, job);
+  const Bins fine(source.info().genome, prediction->resolution);
+  subject.reach = static_cast<Bin>(reach_in_bins(fine, prediction->max_distance) * fine.resolution() / resolution);
+  return subject;
+}
+
+InsulationSubject enhanced_subject(const std::shared_ptr<const EnhancedMap>& map,
+                                   std::shared_ptr<const Enhancer> enhancer) {
+  return {.values = map,
+          .raw = map->profile().map,
+          .usable = map->profile().usable,
+          .enhancer = std::move(enhancer),
+          .reach = map->reach()};
+}
+
+std::size_t write_insulation(const std::filesystem::path& file, const InsulationSubject& subject, Bp window,
+                             const std::string& region, const BoundaryRule& rule, const Job& job) {
+  const Bins& bins = subject.values->bins();
+  const Bin window_bins = insulation_window(subject, window);
+  const BinRange wanted = MapChoice{.region = region}.bins_of(bins);
+  OutputFile output(file);
+  output.write(std::format(
+      "chrom\tstart\tend\tregion\tis_bad_bin\tlog2_insulation_score_{0}\tn_valid_pixels_{0}\tboundary_strength_{0}\t"
+      "is_boundary_{0}\traw_contacts_{0}\n",
+      window));
+  const int first = bins.chromosome_of(wanted.begin);
+  std::size_t boundaries = 0;
+  job.pipeline(
+      bins.chromosome_of(wanted.end - 1) - first + 1,
+      [&](std::size_t at) {
+        const int chromosome = first + static_cast<int>(at);
+        InsulationTrack track = measure_track(subject, chromosome, window_bins, job.quiet());
+        track.boundaries = call_boundaries(subject, track, rule, job.quiet());
+        const BinRange whole = bins.of(chromosome);
+        std::erase_if(track.boundaries, [&](const Boundary& found) { return !wanted.contains(whole.begin + found.bin); });
+        return std::pair(table_rows(subject, track, wanted.within(whole)), track.boundaries.size());
+      },
+      [&](const std::pair<std::string, std::size_t>& rows) {
+        output.write(rows.first);
+        boundaries += rows.second;
+      });
+  output.commit();
+  return boundaries;
+}
+
+}  // namespace hiclens

@@ -1,0 +1,86 @@
+#include "tasks/map_content.hpp"
+
+#include <cmath>
+#include <format>
+
+#include "analysis/contact_summary.hpp"
+#include "contacts/derived_maps.hpp"
+#include "contacts/sampling.hpp"
+
+namespace hiclens {
+namespace {
+
+MapContent within_region(MapContent content, const MapChoice& choice) {
+  if (choice.region.empty()) return content;
+  CoolerContent& map = content.map;
+  const BinRange bins = choice.bins_of(map.values->bins());
+  map.values = cropped(map.values, bins);
+  if (map.raw_counts) map.raw_counts = cropped(map.raw_counts, bins);
+  for (Bin bin = 0; bin < std::ssize(map.usable); ++bin) {
+    if (!bins.contains(bin)) map.usable[bin] = 0;
+  }
+  content.provenance["region"] = choice.region;
+  return content;
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw, const Job& job) {
+  const std::vector<double> weights = source.stored_weights(raw->bins().resolution());
+  if (weights.empty()) return profile_cell(raw, 0, job).usable;
+  std::vector<std::uint8_t> usable(weights.size());
+  std::ranges::transform(weights, usable.begin(), [](double weight) { return std::isnan(weight) ? 0 : 1; });
+  return usable;
+}
+
+MapContent stored_content(const ContactSource& source, const MapChoice& choice, const Job& job) {
+  const Bp resolution = choice.resolution_of(source);
+  MapContent content{{.values = source.map(resolution, job, Values::stored)}, provenance_of(source.info())};
+  if (const auto& prediction = source.info().prediction) {
+    content.map.raw_counts = source.map(resolution, job.quiet());
+    content.map.usable = usable_bins_of(source, content.map.raw_counts, job.quiet());
+    add_prediction(content.provenance, *prediction);
+  }
+  return within_region(std::move(content), choice);
+}
+
+MapContent enhanced_content(const ContactSource& source, const MapChoice& choice, const Enhancer& enhancer,
+                            const Job& job) {
+  const Bp resolution = choice.resolution_of(source);
+  const MapPtr raw = source.map(resolution, job.part(0, 0.5));
+  const auto enhanced = enhancer.enhance(raw, source.info(), job.part(0.5, 1));
+  if (enhanced->profile().near_contacts == 0) {
+    refuse_file(source.info().where(),
+                std::format("at {} it has no contacts near the diagonal to enhance", format_bp(resolution)),
+                "Try another resolution, or leave this cell out");
+  }
+  MapContent content{{.values = enhanced,
+                      .raw_counts = raw,
+                      .usable = enhanced->profile().usable,
+                      .rounded = enhancer.precision() == Precision::automatic},
+                     provenance_of(source.info())};
+  add_prediction(content.provenance, enhancer.prediction(resolution));
+  content.provenance["reach_bins"] = enhanced->reach();
+  content.provenance["device"] = enhancer.fit(job)->device();
+  return within_region(std::move(content), choice);
+}
+
+MapContent thinned_content(const ContactSource& source, const MapChoice& choice, Thinning thinning,
+                           std::uint64_t seed, bool rest, const Job& job) {
+  const MapPtr raw = source.map(choice.resolution_of(source), job.part(0, 0.5));
+  MapContent content = within_region({{.values = raw}, provenance_of(source.info())}, choice);
+  const auto whole = in_memory(content.map.values, job.part(0.5, 1));
+  if (!has_whole_counts(whole->pixels())) refuse_fractions(source.info(), "thinning");
+  Random random = random_stream(seed, stable_hash(source.info().name));
+  const MapSplit split = thinning.fraction > 0 ? split_by_fraction(*whole, thinning.fraction, random)
+                                               : split_to_depth(*whole, thinning.contacts, random);
+  if (const double depth = depth_of(*whole, job.quiet()); depth < thinning.contacts && !rest) {
+    job.notice(std::format("{} has only {} off the diagonal; all were kept.", source.info().name,
+                           counted(depth, "contact")));
+  }
+  content.map.values = rest ? split.rest : split.kept;
+  content.provenance["thinning"] = {{"fraction", thinning.fraction}, {"contacts", thinning.contacts}, {"part", rest ? "rest" : "kept"}};
+  return content;
+}
+
+}  // namespace hiclens

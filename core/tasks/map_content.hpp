@@ -1,0 +1,51 @@
+#pragma once
+
+// What is written for one cell: its contacts as they are, thinned, or enhanced.
+
+#include "io/cooler/cooler_writer.hpp"
+#include "io/provenance.hpp"
+#include "tasks/enhancer.hpp"
+
+namespace hiclens {
+
+/// Which part of a source to take, and how finely.
+struct MapChoice {
+  /// Zero: the source's own.
+  Bp resolution = 0;
+  /// Empty: the whole genome.
+  std::string region;
+
+  [[nodiscard]] Bp resolution_of(const ContactSource& source) const {
+    return resolution > 0 ? resolution : source.own_resolution();
+  }
+  [[nodiscard]] BinRange bins_of(const Bins& bins) const {
+    return region.empty() ? bins.all() : bins.of(parse_region(bins.genome(), region));
+  }
+};
+
+/// Exactly one of the two is above zero.
+struct Thinning {
+  double fraction = 0;
+  /// Off-diagonal contacts to keep.
+  double contacts = 0;
+};
+
+struct MapContent {
+  CoolerContent map;
+  Json provenance;
+};
+
+/// 0 for bins that a stored prediction leaves out as gaps.
+[[nodiscard]] std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw, const Job& job);
+
+/// A stored prediction stays one, with its raw counts.
+[[nodiscard]] MapContent stored_content(const ContactSource& source, const MapChoice& choice, const Job& job);
+
+[[nodiscard]] MapContent enhanced_content(const ContactSource& source, const MapChoice& choice,
+                                          const Enhancer& enhancer, const Job& job);
+
+/// The kept contacts or, with `rest`, exactly the others. Each cell name draws differently from `seed`.
+[[nodiscard]] MapContent thinned_content(const ContactSource& source, const MapChoice& choice, Thinning thinning,
+                                         std::uint64_t seed, bool rest, const Job& job);
+
+}  // namespace hiclens

@@ -1,0 +1,119 @@
+# shellcheck shell=bash
+# Sourced by ./run, which sets $root. Each install_* function returns at once if its part is current.
+
+deps=$root/.deps
+
+say() { printf '%s\n' "$*" >&2; }
+
+find_conda() {
+  local tool platform
+  for tool in micromamba mamba conda "$deps/micromamba"; do
+    if command -v "$tool"; then return; fi
+  done
+  case $(uname -s)-$(uname -m) in
+    Linux-x86_64) platform=linux-64 ;;
+    Linux-aarch64) platform=linux-aarch64 ;;
+    Darwin-x86_64) platform=osx-64 ;;
+    Darwin-arm64) platform=osx-arm64 ;;
+    *) say "HiCLens builds on Linux and macOS." && return 1 ;;
+  esac
+  say "Fetching micromamba…"
+  download "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$platform" \
+    "$deps/micromamba" || return
+  chmod +x "$deps/micromamba"
+  echo "$deps/micromamba"
+}
+
+download() {
+  if command -v curl >/dev/null; then
+    curl --fail --silent --show-error --location --output "$2.part" "$1"
+  else
+    wget --quiet --output-document "$2.part" "$1"
+  fi && mv "$2.part" "$2" && return
+  say "$1 cannot be downloaded. Check the network connection, and run this again."
+  return 1
+}
+
+# is_current FOLDER TEXT: was FOLDER installed from exactly this list?
+is_current() { [[ -f $1/.installed && $(<"$1/.installed") == "$2" ]]; }
+
+# create_environment FOLDER PACKAGE…
+create_environment() {
+  local folder=$1 conda
+  shift
+  conda=$(find_conda)
+  rm -rf "$folder"
+  "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
+  printf '%s' "$*" >"$folder/.installed"
+}
+
+install_libraries() {
+  local packages=() line torch=${HICLENS_TORCH:-}
+  while read -r line; do packages+=("$line"); done < <(sed -n 's/^  - //p' "$root/packaging/environment.yml")
+  if [[ -z $torch && -f $deps/env/.installed ]]; then
+    # A cluster's login node and its GPU nodes share one checkout, so the first choice stays.
+    if grep -q cuda "$deps/env/.installed"; then torch=cuda; else torch=cpu; fi
+  elif [[ -z $torch ]] && nvidia-smi --list-gpus 2>/dev/null | grep -q '^GPU'; then
+    torch=cuda
+  fi
+  if [[ $torch == cuda ]]; then packages+=("libtorch=*=cuda*"); else packages+=("libtorch=*=cpu_generic*"); fi
+  if [[ $(uname -s) == Linux ]]; then packages+=(libgl-devel xorg-xvfb-server); fi
+  is_current "$deps/env" "${packages[*]}" && return
+  say "Installing the compiler and libraries into .deps/ (once, a few minutes)…"
+  rm -f "$root/build/build.ninja" "$root/build/CMakeCache.txt"
+  create_environment "$deps/env" "${packages[@]}"
+}
+
+# QCustomPlot is not on conda-forge. Debian's build is unpacked where there is one, else the
+# makers' source release, which CMake then compiles.
+install_qcustomplot() {
+  local folder=$deps/qcustomplot package
+  is_current "$folder" 2.1 && return
+  rm -rf "$folder"
+  mkdir -p "$folder"
+  if (cd "$folder" && apt-get download -qq libqcustomplot-dev libqcustomplot2.1-qt6) 2>/dev/null; then
+    for package in "$folder"/*.deb; do dpkg -x "$package" "$folder"; done
+  else
+    download https://www.qcustomplot.com/release/2.1.1/QCustomPlot-source.tar.gz "$folder/source.tar.gz"
+    tar -xzf "$folder/source.tar.gz" -C "$folder" --strip-components=1
+  fi
+  printf 2.1 >"$folder/.installed"
+}
+
+install_build_tools() {
+  mkdir -p "$deps"
+  install_libraries
+  install_qcustomplot
+}
+
+# install_python FOLDER REQUIREMENTS
+install_python() {
+  local wanted
+  wanted=$(<"$2")
+  is_current "$1" "$wanted" && return
+  say "Installing the Python tools of $(basename "$2") (once)…"
+  mkdir -p "$deps"
+  # cooltools is compiled as it is installed.
+  install_libraries
+  create_environment "$1" python=3.11 pip
+  in_environment "$1/bin/python" -m pip install --quiet --root-user-action=ignore --requirement "$2" >&2
+  printf '%s' "$wanted" >"$1/.installed"
+}
+
+install_peers() { install_python "$deps/peers" "$root/tests/peers/requirements.txt"; }
+
+# scHiCluster's imputation needs old NumPy and SciPy, but not the R that its other commands do.
+install_benchmark_peers() {
+  install_python "$deps/schicluster" "$root/tests/bench/schicluster-requirements.txt"
+  "$deps/schicluster/bin/python" -m pip install --quiet --root-user-action=ignore --no-deps schicluster==1.3.2 >&2
+}
+
+install_clang() {
+  local packages=(clang-tools=22 clangxx=22 compiler-rt=22)
+  is_current "$deps/clang" "${packages[*]}" || create_environment "$deps/clang" "${packages[@]}"
+}
+
+in_environment() {
+  env -u CFLAGS -u CXXFLAGS -u CPPFLAGS -u LDFLAGS CONDA_PREFIX="$deps/env" PATH="$deps/env/bin:$PATH" \
+    CC=cc CXX=c++ CCACHE_DIR="${CCACHE_DIR:-$deps/ccache}" "$@"
+}
