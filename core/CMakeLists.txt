@@ -33,4 +33,3 @@ target_link_libraries(
   hiclens_tasks
   PUBLIC hiclens_core nlohmann_json::nlohmann_json
   PRIVATE HighFive::HighFive libdeflate::libdeflate_shared zlib-ng::zlib ICU::uc OpenSSL::Crypto)
-add_dependencies(hiclens_tasks hiclens_neural)

@@ -1,16 +1,96 @@
 #include "analysis/contact_summary.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace hiclens {
 namespace {
 
-void add_cis(ContactSummary& summary, Bp distance, double count) {
-  summary.cis += count;
-  if (distance >= ContactSummary::long_range) summary.cis_long_range += count;
-  if (distance < 1000) return;
-  const auto step = static_cast<int>(4 * std::log10(static_cast<double>(distance) / 1000));
-  summary.by_distance.at(std::min(step, ContactSummary::decay_steps - 1)) += count;
+constexpr int slices = 16;
+
+/// Adds up contacts, and where along each chromosome they lie.
+class Tally {
+ public:
+  explicit Tally(const Genome& genome) : genome_(genome), by_slice_(genome.size()) {}
+
+  void add_any(double count) { summary_.contacts += count; }
+
+  void add_place(int chromosome, Bp position, double count) {
+    by_slice_[chromosome][position * slices / genome_[chromosome].length] += count;
+  }
+
+  void add_distance(Bp distance, double count) {
+    static const auto edges = [] {
+      std::array<Bp, ContactSummary::decay_steps> from{};
+      for (int step = 0; Bp& edge : from) edge = std::llround(ContactSummary::decay_edge(step++));
+      return from;
+    }();
+    summary_.cis += count;
+    if (distance >= ContactSummary::long_range) summary_.cis_long_range += count;
+    const auto steps = std::ranges::count_if(edges, [distance](Bp edge) { return edge <= distance; });
+    if (steps > 0) summary_.by_distance[steps - 1] += count;
+  }
+
+  ContactSummary finish() {
+    std::vector<double> totals;
+    totals.reserve(by_slice_.size());
+    for (const auto& counts : by_slice_) totals.push_back(std::reduce(counts.begin(), counts.end()));
+    const double most = std::ranges::max(totals);
+    // Backwards, so that the first of the well-covered chromosomes is chosen.
+    for (int at = genome_.size() - 1; at >= 0; --at) {
+      const Bp length = genome_[at].length;
+      if (totals[at] > 0) summary_.covered_length += length;
+      if (totals[at] < most / 2) continue;
+      const Bp slice = std::ranges::max_element(by_slice_[at]) - by_slice_[at].begin();
+      summary_.busy_place = {at, slice * length / slices, (slice + 1) * length / slices};
+    }
+    return summary_;
+  }
+
+ private:
+  const Genome& genome_;
+  ContactSummary summary_;
+  std::vector<std::array<double, slices>> by_slice_;
+};
+
+void tally_contacts(Tally& tally, const Contacts& contacts, const std::optional<Region>& only) {
+  for (const Contact& contact : contacts) {
+    const bool cis = contact.chromosome1 == contact.chromosome2;
+    if (only && (!cis || contact.chromosome1 != only->chromosome || contact.position1 < only->start ||
+                 contact.position2 >= only->end)) {
+      continue;
+    }
+    tally.add_any(contact.count);
+    if (!cis) continue;
+    tally.add_place(contact.chromosome1, contact.position1, contact.count);
+    tally.add_distance(contact.position2 - contact.position1, contact.count);
+  }
+}
+
+void tally_map(Tally& tally, const ContactMap& map, const std::optional<Region>& only, const Job& job) {
+  const Bins& bins = map.bins();
+  const BinRange wanted = only ? bins.of(*only) : bins.all();
+  std::vector<double> by_bins;
+  stream_pixels(map, wanted, wanted, job, [&](const Pixels& block) {
+    if (block.empty()) return;
+    const int chromosome = bins.chromosome_of(block.front().row);
+    const BinRange own = bins.of(chromosome);
+    by_bins.resize(std::max<std::size_t>(by_bins.size(), own.size()));
+    for (auto pixel = block.begin(); pixel != block.end();) {
+      const Bin row = pixel->row;
+      double cis = 0;
+      for (; pixel != block.end() && pixel->row == row; ++pixel) {
+        tally.add_any(pixel->value);
+        if (pixel->column >= own.end) continue;
+        by_bins[pixel->distance()] += pixel->value;
+        cis += pixel->value;
+      }
+      tally.add_place(chromosome, (row - own.begin) * bins.resolution(), cis);
+    }
+  });
+  for (Bp distance = 0; distance < std::ssize(by_bins); ++distance) {
+    if (by_bins[distance] != 0) tally.add_distance(distance * bins.resolution(), by_bins[distance]);
+  }
 }
 
 }  // namespace
@@ -20,41 +100,26 @@ double ContactSummary::decay_edge(int step) { return 1000 * std::pow(10.0, step 
 void ContactSummary::add(const ContactSummary& other) {
   contacts += other.contacts;
   cis += other.cis;
+  if (other.covered_length > covered_length) {
+    covered_length = other.covered_length;
+    busy_place = other.busy_place;
+  }
   cis_long_range += other.cis_long_range;
   std::ranges::transform(by_distance, other.by_distance, by_distance.begin(), std::plus());
 }
 
 ContactSummary summarise(const ContactSource& source, const std::optional<Region>& only, const Job& job) {
-  ContactSummary summary;
+  Tally tally(*source.info().genome);
   if (const Contacts* contacts = source.contacts()) {
-    for (const Contact& contact : *contacts) {
-      if (only && (contact.chromosome1 != only->chromosome || contact.chromosome2 != only->chromosome ||
-                   contact.position1 < only->start || contact.position2 >= only->end)) {
-        continue;
-      }
-      summary.contacts += contact.count;
-      if (contact.chromosome1 != contact.chromosome2) continue;
-      add_cis(summary, contact.position2 - contact.position1, contact.count);
-    }
-    return summary;
+    tally_contacts(tally, *contacts, only);
+    return tally.finish();
   }
-  const MapPtr map = source.map(source.own_resolution(), job.quiet());
-  const Bins& bins = map->bins();
-  std::vector<double> by_bins;
-  const BinRange counted_bins = only ? bins.of(*only) : bins.all();
-  stream_pixels(*map, counted_bins, counted_bins, job, [&](const Pixels& block) {
-    if (block.empty()) return;
-    const BinRange chromosome = bins.of(bins.chromosome_of(block.front().row));
-    by_bins.resize(std::max<std::size_t>(by_bins.size(), chromosome.size()));
-    for (const Pixel& pixel : block) {
-      summary.contacts += pixel.value;
-      if (pixel.column < chromosome.end) by_bins[pixel.distance()] += pixel.value;
-    }
-  });
-  for (Bp distance = 0; distance < std::ssize(by_bins); ++distance) {
-    if (by_bins[distance] != 0) add_cis(summary, distance * bins.resolution(), by_bins[distance]);
+  MapPtr map = source.map(source.own_resolution(), job.quiet());
+  for (const Bp coarser : source.info().resolutions) {
+    if (!only && !map->is_small() && coarser > map->bins().resolution()) map = source.map(coarser, job.quiet());
   }
-  return summary;
+  tally_map(tally, *map, only, job);
+  return tally.finish();
 }
 
 double depth_of(const ContactMap& map, const Job& job) {

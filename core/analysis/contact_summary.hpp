@@ -19,13 +19,17 @@ struct ContactSummary {
   double cis_long_range = 0;
   /// Cis contacts by distance. Those under 1 kb, or within one stored bin, are not in it.
   std::array<double, decay_steps> by_distance{};
+  /// The length of the chromosomes that have cis contacts, and a place that has many.
+  Bp covered_length = 0;
+  Region busy_place;
 
   /// `part` as a share of all contacts; 0 if there are none.
   [[nodiscard]] double share(double part) const { return contacts > 0 ? part / contacts : 0; }
   void add(const ContactSummary& other);
 };
 
-/// From exact positions if the source has them, otherwise from its finest bins.
+/// From exact positions if the source has them, otherwise from its finest bins that can be
+/// read in a second or two.
 [[nodiscard]] ContactSummary summarise(const ContactSource& source, const std::optional<Region>& only, const Job& job);
 
 /// Off-diagonal contacts.

@@ -29,6 +29,7 @@ struct ChromosomeHits {
 ChromosomeHits collect(const ContactMap& predicted, const ContactMap& hidden, BinRange bins, const Job& job) {
   ChromosomeHits found;
   found.bins = bins.size();
+  if (hidden.fetch(bins, bins, job).empty()) return found;
   for (const BinRange rows : predicted.blocks(bins)) {
     const BinRange columns = rows.widened(0, scored.end).within(bins);
     const Pixels guesses = predicted.fetch(rows, columns, job);
@@ -67,12 +68,13 @@ double bits(double ratio, double flat_share) { return std::log2(((1 - flat_share
 
 }  // namespace
 
-HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden, const Job& job) {
+HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden, const Job& job, BinRange touching) {
   const Bins& bins = hidden.bins();
   std::vector<ChromosomeHits> chromosomes(bins.genome().size());
   job.for_each(chromosomes.size(), [&](std::size_t at) {
     const auto chromosome = static_cast<int>(at);
     if (bins.genome()[chromosome].length <= least_bins * bins.resolution()) return;
+    if (bins.of(chromosome).within(touching).empty()) return;
     chromosomes[at] = collect(predicted, hidden, bins.of(chromosome), job.alone());
   });
 

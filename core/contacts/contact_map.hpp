@@ -43,6 +43,9 @@ class ContactMap {
   /// Consecutive runs of rows, each inside one chromosome and cheap enough to be one unit of work.
   [[nodiscard]] std::vector<BinRange> blocks(BinRange rows) const;
 
+  /// Whether all of it can be read in about a second: up to some ten million pixels.
+  [[nodiscard]] bool is_small() const { return bins_.size() / block_rows() <= 40; }
+
   /// How many rows make one unit of work.
   [[nodiscard]] virtual Bin block_rows() const = 0;
   /// Memory held, for caches.

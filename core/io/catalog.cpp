@@ -75,7 +75,7 @@ Finding examine(const Candidate& candidate, const ImportOptions& options, const 
     found.problem = ImportProblem::caught(file, error);
     // A file that is named like a cell and cannot be read is a fault, even in a folder.
     const std::string name = lower_case(file.filename().string());
-    found.problem->is_other_file = candidate.in_folder && dynamic_cast<const NotContacts*>(&error) != nullptr &&
+    found.problem->is_other_file = candidate.in_folder && found.problem->holds_no_contacts &&
                                    !name.ends_with("cool") && !name.ends_with(".hic") && !name.ends_with(".pairs.gz");
   }
   return found;
@@ -141,11 +141,7 @@ void make_names_unique(std::vector<CellEntry>& cells) {
   for (CellEntry& cell : cells) {
     const fs::path folder = fs::absolute(cell.file()).parent_path().filename();
     const std::string within = cell.member.empty() ? folder.string() : cell_name_of(cell.file());
-    const std::string wanted = uses[cell.name] > 1 ? within + "_" + cell.name : cell.name;
-    cell.name = wanted;
-    for (int copy = 2; !taken.insert(lower_case(cell.name)).second; ++copy) {
-      cell.name = std::format("{}_{}", wanted, copy);
-    }
+    cell.name = unused_name(uses[cell.name] > 1 ? within + "_" + cell.name : cell.name, taken);
   }
 }
 
@@ -153,7 +149,8 @@ void make_names_unique(std::vector<CellEntry>& cells) {
 
 ImportProblem ImportProblem::caught(const fs::path& file, const UserError& error) {
   const auto* question = dynamic_cast<const Question*>(&error);
-  return {file, error.what(), question != nullptr ? std::optional(*question) : std::nullopt};
+  return {file, error.what(), question != nullptr ? std::optional(*question) : std::nullopt,
+ dynamic_cast<const NotContacts*>(&error) != nullptr};
 }
 
 void ImportProblem::rethrow() const {

@@ -27,6 +27,7 @@ struct ImportProblem {
   std::filesystem::path file;
   std::string message;
   std::optional<Question> question;
+  bool holds_no_contacts = false;
   /// A label sheet or a note in a folder of cells: reported, but no fault.
   bool is_other_file = false;
 

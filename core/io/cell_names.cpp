@@ -37,6 +37,12 @@ std::string path_safe_name(std::string_view name) {
   return safe.empty() ? "%" : safe;
 }
 
+std::string unused_name(const std::string& wanted, std::set<std::string>& taken) {
+  std::string name = wanted;
+  for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy) name = std::format("{}_{}", wanted, copy);
+  return name;
+}
+
 bool natural_less(std::string_view a, std::string_view b) {
   const auto take_number = [](std::string_view& text) {
     std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));

@@ -48,7 +48,7 @@ MapContent content_of(const Batch& batch, const CellEntry& cell, ImportReport& r
 
 void move_onto_genome(const fs::path& file, const GenomePtr& genome, const Job& job) {
   const SourcePtr part = open_part(file);
-  MapContent content = stored_content(*part, {}, job);
+  MapContent content = stored_content(*part, {}, Values::stored, job);
   content.provenance = provenance_in(*part);
   CoolerContent& map = content.map;
   if (map.raw_counts) {
@@ -179,11 +179,11 @@ BatchResult run_batch(const Batch& batch, const Job& job) {
   return result;
 }
 
-Batch conversion(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice) {
+Batch conversion(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, Values values) {
   return {.cells = std::move(cells),
           .output = std::move(output),
-          .step = [=](const ContactSource& source, const Job& job) { return stored_content(source, choice, job); },
-          .settings = "convert " + describe(choice)};
+          .step = [=](const ContactSource& source, const Job& job) { return stored_content(source, choice, values, job); },
+          .settings = std::format("convert {} {}", describe(choice), static_cast<int>(values))};
 }
 
 Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice,

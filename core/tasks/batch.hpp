@@ -37,7 +37,8 @@ BatchResult run_batch(const Batch& batch, const Job& job);
 
 // The batches that both the window and the command line run.
 
-[[nodiscard]] Batch conversion(std::vector<CellEntry> cells, std::filesystem::path output, const MapChoice& choice);
+[[nodiscard]] Batch conversion(std::vector<CellEntry> cells, std::filesystem::path output, const MapChoice& choice,
+ Values values = Values::stored);
 
 [[nodiscard]] Batch enhancement(std::vector<CellEntry> cells, std::filesystem::path output, const MapChoice& choice,
                                 const std::shared_ptr<const Enhancer>& enhancer);

@@ -1,23 +1,9 @@
 #pragma once
 
 #include "analysis/insulation.hpp"
-#include "tasks/enhancer.hpp"
+#include "tasks/insulation_subject.hpp"
 
 namespace hiclens {
-
-/// A map whose insulation is wanted, and how it came from raw counts.
-struct InsulationSubject {
-  MapPtr values;
-  MapPtr raw;
-  /// 0 in gaps.
-  std::vector<std::uint8_t> usable;
-  /// Null if `values` are the raw counts.
-  std::shared_ptr<const Enhancer> enhancer;
-  /// The raw counts at the resolution at which they were enhanced, if that is a finer one.
-  MapPtr fine_raw;
-  /// How far from the diagonal values are predicted, in the subject's bins.
-  Bin reach = 0;
-};
 
 struct BoundaryRule {
   /// If set, any minimum of this strength is a boundary, and no null is drawn.

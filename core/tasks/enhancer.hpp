@@ -2,20 +2,9 @@
 
 #include "contacts/source.hpp"
 #include "enhance/enhanced_map.hpp"
+#include "enhance/recipe.hpp"
 
 namespace hiclens {
-
-/// A method and its settings, as the user chose them.
-struct Recipe {
-  std::string method = "lens";
-  ParameterValues parameters;
-  /// Empty: the shipped model.
-  std::filesystem::path model_file;
-  /// Zero: the default reach.
-  Bp max_distance = 0;
-
-  auto operator<=>(const Recipe&) const = default;
-};
 
 [[nodiscard]] std::filesystem::path shipped_model(const Method& method);
 

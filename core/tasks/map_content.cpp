@@ -33,10 +33,10 @@ std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapP
   return usable;
 }
 
-MapContent stored_content(const ContactSource& source, const MapChoice& choice, const Job& job) {
+MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values, const Job& job) {
   const Bp resolution = choice.resolution_of(source);
-  MapContent content{{.values = source.map(resolution, job, Values::stored)}, provenance_of(source.info())};
-  if (const auto& prediction = source.info().prediction) {
+  MapContent content{{.values = source.map(resolution, job, values)}, provenance_of(source.info())};
+  if (const auto& prediction = source.info().prediction; prediction && values == Values::stored) {
     content.map.raw_counts = source.map(resolution, job.quiet());
     content.map.usable = usable_bins_of(source, content.map.raw_counts, job.quiet());
     add_prediction(content.provenance, *prediction);

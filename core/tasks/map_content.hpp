@@ -38,8 +38,8 @@ struct MapContent {
 /// 0 for bins that a stored prediction leaves out as gaps.
 [[nodiscard]] std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw, const Job& job);
 
-/// A stored prediction stays one, with its raw counts.
-[[nodiscard]] MapContent stored_content(const ContactSource& source, const MapChoice& choice, const Job& job);
+/// With Values::stored a prediction stays one, with its raw counts.
+[[nodiscard]] MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values, const Job& job);
 
 [[nodiscard]] MapContent enhanced_content(const ContactSource& source, const MapChoice& choice,
                                           const Enhancer& enhancer, const Job& job);

@@ -19,9 +19,16 @@ constexpr std::size_t cells_per_validation_cell = 12;
 constexpr std::size_t most_validation_cells = 4;
 /// Exact positions are binned this finely, so that training can shift and resize the bins.
 constexpr Bp resolution_of_lists = 2'000;
+constexpr Bin validation_bins = 6'000;
 constexpr Bp validation_resolution = 40'000;
 
 using Cell = std::shared_ptr<const SparseMap>;
+
+struct ValidationCell {
+  Cell seen;
+  Cell hidden;
+  BinRange scored;
+};
 
 std::vector<Cell> load_cells(const std::vector<CellEntry>& entries, Bp finest, const Job& job) {
   std::vector<Cell> cells(entries.size());
@@ -37,25 +44,30 @@ std::vector<Cell> load_cells(const std::vector<CellEntry>& entries, Bp finest, c
 }
 
 /// Moves some cells out of `set`, each split in halves.
-std::vector<MapSplit> take_validation_cells(lens::DataSet& set, Random& random) {
-  std::vector<MapSplit> splits(std::min(set.cells.size() / cells_per_validation_cell, most_validation_cells));
-  for (MapSplit& split : splits) {
+std::vector<ValidationCell> take_validation_cells(lens::DataSet& set, Random& random) {
+  std::vector<ValidationCell> splits(std::min(set.cells.size() / cells_per_validation_cell, most_validation_cells));
+  for (ValidationCell& split : splits) {
     const auto cell = set.cells.begin() + uniform_below(random, std::ssize(set.cells));
     const Bp base = (*cell)->bins().resolution();
     const MapPtr coarse = coarsened(*cell, base * std::max<Bp>(validation_resolution / base, 1));
-    split = split_by_fraction(*in_memory(coarse, {}), 0.5, random);
+    const MapSplit halves = split_by_fraction(*in_memory(coarse, {}), 0.5, random);
+    // Its first chromosomes are enough for a score, and keep a short training short.
+    const Bin first = halves.rest->pixels().empty() ? 0 : halves.rest->pixels().front().row;
+    split = {halves.kept, halves.rest, {first, first + validation_bins}};
     set.cells.erase(cell);
   }
   return splits;
 }
 
-std::string validation_scores(const Model& model, const std::vector<std::vector<MapSplit>>& sets, Hardware hardware,
+std::string validation_scores(const Model& model, const std::vector<std::vector<ValidationCell>>& sets, Hardware hardware,
                               const Job& job) {
   const FitPtr fit = lens_method().prepare({.model = std::make_shared<Model>(model), .hardware = hardware}, job);
   std::vector<std::string> scores;
-  for (const std::vector<MapSplit>& cells : sets) {
+  for (const std::vector<ValidationCell>& cells : sets) {
     double sum = 0;
-    for (const MapSplit& cell : cells) sum += score_heldout(EnhancedMap(cell.kept, fit, 0, job), *cell.rest, job).strict;
+    for (const ValidationCell& cell : cells) {
+      sum += score_heldout(EnhancedMap(cell.seen, fit, 0, job), *cell.hidden, job, cell.scored).strict;
+    }
     scores.push_back(cells.empty() ? "none" : std::format("{:.3f}", sum / static_cast<double>(cells.size())));
   }
   return listed(scores, scores.size());
@@ -73,7 +85,7 @@ void train_model(const TrainingRequest& request, const Job& job) {
                                       : read_model(request.start);
 
   std::vector<lens::DataSet> sets;
-  std::vector<std::vector<MapSplit>> validation;
+  std::vector<std::vector<ValidationCell>> validation;
   Random random(request.plan.seed);
   std::size_t cells = 0;
   for (const auto& set : request.sets) {

@@ -1,0 +1,105 @@
+#include "io/project_file.hpp"
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "io/json_forms.hpp"
+
+namespace hiclens {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectCell, name, files, member)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectSource, options, cells)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellLabel, label, batch)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellGroup, name, cells)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most_contacts, least_cis_share, excluded)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, method, parameters, model_file, max_distance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectResult, output, recipe, resolution, cells, finished)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, chromosome, left, top, span, resolution,
+                                                recipe, prefer_stored, insulation_bins, log_colours, contrast)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Project, sources, labels, groups, match_depth, filter, results, view,
+                                                saved_as)
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view format_name = "HiCLens project";
+constexpr int format_version = 1;
+constexpr std::size_t largest_project = 256 << 20;
+constexpr int deepest_nesting = 16;
+
+fs::path folder_of(const fs::path& file) { return fs::absolute(file).lexically_normal().parent_path(); }
+
+}  // namespace
+
+void Project::for_each_path(const std::function<void(fs::path&)>& visit) {
+  const auto unless_empty = [&](fs::path& path) {
+    if (!path.empty()) visit(path);
+  };
+  for (ProjectSource& source : sources) {
+    // A built-in assembly's name has no slash; a file's path, always.
+    if (fs::path sizes = source.options.genome; sizes.has_parent_path()) {
+      visit(sizes);
+      source.options.genome = sizes.has_parent_path() ? sizes : "." / sizes;
+    }
+    unless_empty(source.options.bins_file);
+    for (ProjectCell& cell : source.cells) std::ranges::for_each(cell.files, visit);
+  }
+  for (ProjectResult& result : results) {
+    visit(result.output);
+    unless_empty(result.recipe.model_file);
+  }
+  unless_empty(view.recipe.model_file);
+}
+
+std::vector<fs::path> Project::inputs() const {
+  std::vector<fs::path> files;
+  Project{.sources = sources, .view = view}.for_each_path([&](const fs::path& file) { files.push_back(file); });
+  return files;
+}
+
+Project read_project(const fs::path& file) {
+  const std::string text = read_bytes(file, largest_project);
+  Project project;
+  fs::path saved_in;
+  try {
+    const auto json = nlohmann::json::parse(text, [&](int depth, auto&&...) {
+      if (depth > deepest_nesting) refuse_damaged(file, "it is nested too deeply");
+      return true;
+    });
+    if (json.at("format") != format_name) refuse_file(file, "this is not a HiCLens project", "Open a .hiclens file");
+    if (json.at("version") != format_version) {
+      refuse_file(file, "this project was saved by a later version of HiCLens", "Update HiCLens");
+    }
+    project = json;
+    saved_in = json.at("folder").get<fs::path>();
+  } catch (const nlohmann::json::exception&) {
+    refuse_damaged(file, "it is not a whole HiCLens project");
+  }
+  for (const ProjectSource& source : project.sources) {
+    if (std::ranges::any_of(source.cells, [](const ProjectCell& cell) { return cell.files.empty(); })) {
+      refuse_damaged(file, "a cell has no file");
+    }
+  }
+  const fs::path here = folder_of(file);
+  project.for_each_path([&](fs::path& path) {
+    // The data may have moved with the project, or stayed where it was.
+    const fs::path moved = (here / path).lexically_normal();
+    const fs::path stayed = (saved_in / path).lexically_normal();
+    std::error_code unknown;
+    path = !fs::exists(moved, unknown) && fs::exists(stayed, unknown) ? stayed : moved;
+  });
+  return project;
+}
+
+void write_project(const fs::path& file, Project project) {
+  require_not_inputs({file}, project.inputs());
+  const fs::path here = folder_of(file);
+  project.for_each_path([&](fs::path& path) {
+    path = fs::absolute(path).lexically_normal().lexically_proximate(here);
+  });
+  Json json{{"format", format_name}, {"version", format_version}, {"folder", here}};
+  json.update(Json(nlohmann::json(project)));
+  write_file(file, json_text(json, 1) + "\n");
+}
+
+}  // namespace hiclens

@@ -1,0 +1,107 @@
+#pragma once
+
+// A project is JSON that holds references and choices, never contacts. docs/formats.md lists its fields.
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "enhance/recipe.hpp"
+#include "io/import_options.hpp"
+#include "io/label_sheet.hpp"
+
+namespace hiclens {
+
+struct ProjectCell {
+  std::string name;
+  std::vector<std::filesystem::path> files;
+  std::string member;
+
+  bool operator==(const ProjectCell&) const = default;
+};
+
+/// Cells that were opened together.
+struct ProjectSource {
+  ImportOptions options;
+  std::vector<ProjectCell> cells;
+
+  bool operator==(const ProjectSource&) const = default;
+};
+
+struct CellGroup {
+  std::string name;
+  std::vector<std::string> cells;
+
+  bool operator==(const CellGroup&) const = default;
+};
+
+/// Which cells count. It hides cells and never removes them.
+struct CellFilter {
+  double least_contacts = 0;
+  /// Zero: no limit.
+  double most_contacts = 0;
+  double least_cis_share = 0;
+  std::set<std::string> excluded;
+
+  bool operator==(const CellFilter&) const = default;
+};
+
+/// One run of "Enhance all", with all that is needed to resume it.
+struct ProjectResult {
+  std::filesystem::path output;
+  Recipe recipe;
+  Bp resolution = 0;
+  std::vector<std::string> cells;
+  bool finished = false;
+
+  bool operator==(const ProjectResult&) const = default;
+};
+
+struct ProjectView {
+  /// A cell's name or, with `is_group`, a group's.
+  std::string subject;
+  bool is_group = false;
+  /// Base pairs: the view's left and top edges, and its side.
+  std::string chromosome;
+  Bp left = 0;
+  Bp top = 0;
+  Bp span = 0;
+  /// Zero: it follows the zoom.
+  Bp resolution = 0;
+  Recipe recipe;
+  /// A file that holds a prediction shows that, not a new one.
+  bool prefer_stored = true;
+  int insulation_bins = 10;
+  bool log_colours = true;
+  /// Powers of ten by which the colour scale's top is lowered.
+  double contrast = 0;
+
+  bool operator==(const ProjectView&) const = default;
+};
+
+struct Project {
+  std::vector<ProjectSource> sources;
+  std::map<std::string, CellLabel> labels;
+  std::vector<CellGroup> groups;
+  bool match_depth = false;
+  CellFilter filter;
+  std::vector<ProjectResult> results;
+  ProjectView view;
+  /// In an autosaved copy, the file that the user saves to.
+  std::filesystem::path saved_as;
+
+  bool operator==(const Project&) const = default;
+
+  /// Every file that is read: cells, lists of sizes and bins, and the model in use.
+  [[nodiscard]] std::vector<std::filesystem::path> inputs() const;
+  /// Calls `visit` on every path, which it may change.
+  void for_each_path(const std::function<void(std::filesystem::path&)>& visit);
+};
+
+inline constexpr std::string_view project_suffix = ".hiclens";
+
+/// Paths come back absolute. If the project was moved with its data, they follow it.
+[[nodiscard]] Project read_project(const std::filesystem::path& file);
+void write_project(const std::filesystem::path& file, Project project);
+
+}  // namespace hiclens

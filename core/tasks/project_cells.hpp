@@ -1,0 +1,20 @@
+#pragma once
+
+// Finding a project's cells again.
+
+#include "io/project_file.hpp"
+#include "tasks/survey.hpp"
+
+namespace hiclens {
+
+/// The inputs of `project` that are not where it says, in order and without repeats.
+[[nodiscard]] std::vector<std::filesystem::path> missing_inputs(const Project& project);
+
+/// The user found `lost` at `found`. Other missing files are looked for in the same way: what
+/// differs between the two paths is replaced in theirs.
+void relocate(Project& project, const std::filesystem::path& lost, const std::filesystem::path& found);
+
+/// Reads the project's cells under the names that it gave them. Those that cannot be read are reported.
+[[nodiscard]] Survey survey_project(const Project& project, const Job& job);
+
+}  // namespace hiclens

@@ -1,0 +1,62 @@
+#include "common/form_dialog.hpp"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+#include <set>
+
+#include "base/text.hpp"
+#include "common/prompts.hpp"
+#include "common/qt_text.hpp"
+
+namespace hiclens::ui {
+
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& accept_label)
+    : QDialog(parent), form_(new QFormLayout) {
+  setAttribute(Qt::WA_DeleteOnClose);
+  setWindowTitle(title);
+  setMinimumWidth(32 * fontMetrics().height());
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
+  accept_ = buttons->addButton(accept_label, QDialogButtonBox::AcceptRole);
+  accept_->setObjectName("accept");
+  accept_->setDefault(true);
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  auto* layout = new QVBoxLayout(this);
+  layout->addLayout(form_);
+  layout->addWidget(buttons);
+}
+
+void FormDialog::add_row(const QString& name, const QString& label, QWidget* field, const QString& tooltip) {
+  field->setObjectName(name);
+  field->setToolTip(plain_tooltip(tooltip));
+  form_->addRow(label, field);
+}
+
+void FormDialog::add_wide(QWidget* widget) { form_->addRow(widget); }
+
+void FormDialog::set_row_visible(QWidget* field, bool visible) { form_->setRowVisible(field, visible); }
+
+void offer_file(QComboBox& box, const QString& label) {
+  box.addItem(label, "");
+  QObject::connect(&box, &QComboBox::activated, &box, [&box, label](int index) {
+    if (index != box.count() - 1) return;
+    box.setCurrentIndex(0);
+    choose_file(box.window(), label.chopped(1), "All files (*)", [&box, index](const QString& file) {
+      box.insertItem(index, shown(to_path(file).filename()), file);
+      box.setCurrentIndex(index);
+    });
+  });
+}
+
+void list_resolutions(QComboBox& box, const std::vector<std::int64_t>& resolutions, std::int64_t current) {
+  std::set<Bp> sizes(resolutions.begin(), resolutions.end());
+  if (current > 0) sizes.insert(current);
+  for (const Bp size : sizes) box.addItem(to_qt(format_bp(size)), qint64{size});
+  box.setCurrentIndex(std::max(box.findData(qint64{current}), 0));
+}
+
+}  // namespace hiclens::ui

@@ -1,0 +1,97 @@
+#include "import/import_flow.hpp"
+
+#include <QWidget>
+
+#include "cells/label_dialog.hpp"
+#include "common/prompts.hpp"
+#include "common/qt_text.hpp"
+#include "import/import_dialog.hpp"
+#include "model/workspace.hpp"
+
+namespace hiclens::ui {
+namespace {
+
+QString title_of(const std::vector<std::string>& inputs) {
+  return "Open " + (inputs.size() == 1 ? shown(std::filesystem::path(inputs.front()).filename())
+                                       : to_qt(counted(static_cast<double>(inputs.size()), "file")));
+}
+
+void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& options, Bp resolution, Survey survey) {
+  std::string report = "Opened " + counted(static_cast<double>(survey.cells.size()), "cell") + ": " + describe_import(survey);
+  std::vector<std::string> other_files;
+  std::set<std::string> unanswered;
+  std::vector<ImportProblem> faults;
+  for (const ImportProblem& problem : survey.problems) {
+    if (problem.is_other_file) {
+      other_files.push_back(problem.file.filename());
+      continue;
+    }
+    faults.push_back(problem);
+    if (problem.question) unanswered.insert(problem.file);
+  }
+  if (!other_files.empty()) report += "\nPassed over, as they hold no contacts: " + listed(other_files) + ".";
+  if (!survey.cells.empty()) {
+    const std::string first = workspace.experiment.add_cells(options, std::move(survey.cells));
+    workspace.view.change([&](ProjectView& view) {
+      view.subject = first;
+      view.is_group = false;
+      view.prefer_stored = true;
+      if (resolution > 0) view.resolution = resolution;
+    });
+    emit workspace.jobs.reported(to_qt(report));
+  }
+  if (unanswered.size() < faults.size() || faults.empty()) {
+    show_problems(parent, faults);
+    return;
+  }
+  ask(parent, to_qt(counted(static_cast<double>(unanswered.size()), "file") + " could not be opened in the same way.\n\n" + faults.front().message),
+      {{"Open them…", [&workspace, parent, unanswered] { import_cells(workspace, parent, {unanswered.begin(), unanswered.end()}); }},
+       {"Leave them out", {}}});
+}
+
+void read_all(Workspace& workspace, QWidget* parent, const QString& title, const ImportPreview& preview,
+              const ImportOptions& options, Bp resolution) {
+  workspace.jobs.add(
+      title, JobList::Kind::opening, [preview](const Job& job) { return finish_import(preview, job); },
+      [=, &workspace](Survey survey) { take_cells(workspace, parent, options, resolution, std::move(survey)); });
+}
+
+void review(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs, ImportPreview preview) {
+  const std::vector<ImportProblem>& problems = preview.catalog.problems;
+  if (preview.needs_review()) {
+    auto* dialog = new ImportDialog(workspace.workers, parent, inputs, std::move(preview));
+    dialog->setWindowTitle(title_of(inputs));
+    QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace] {
+      read_all(workspace, parent, title_of(inputs), dialog->preview(), dialog->options(), dialog->resolution());
+    });
+    dialog->open();
+  } else if (!preview.catalog.cells.empty()) {
+    read_all(workspace, parent, title_of(inputs), preview, {}, 0);
+  } else if (problems.size() == 1 && problems.front().holds_no_contacts && !preview.first_lines.empty() &&
+             !workspace.experiment.cells().empty()) {
+    add_labels(workspace, parent, problems.front().file);
+  } else {
+    show_problems(parent, problems);
+  }
+}
+
+}  // namespace
+
+void import_cells(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs) {
+  workspace.jobs.add(
+      title_of(inputs), JobList::Kind::opening, [inputs](const Job& job) { return preview_import(inputs, {}, job); },
+      [=, &workspace](ImportPreview preview) { review(workspace, parent, inputs, std::move(preview)); });
+}
+
+void show_problems(QWidget* parent, const std::vector<ImportProblem>& problems) {
+  if (problems.empty()) return;
+  QString text = to_qt(problems.front().message);
+  QStringList details;
+  if (problems.size() > 1) {
+    text = QString("%1 inputs could not be used. The first:\n\n%2").arg(problems.size()).arg(text);
+    for (const ImportProblem& problem : problems) details.append(to_qt(problem.message));
+  }
+  show_message(parent, text, details.join("\n\n"));
+}
+
+}  // namespace hiclens::ui

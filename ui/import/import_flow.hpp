@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/catalog.hpp"
+
+class QWidget;
+
+namespace hiclens::ui {
+
+struct Workspace;
+
+/// Opens files and folders: a look in the background, a dialog if there is anything to check, then
+/// every cell. A single sheet that holds no contacts is taken for the open cells' labels.
+void import_cells(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs);
+
+/// One message for all of `problems`: the first in full, the others as details.
+void show_problems(QWidget* parent, const std::vector<ImportProblem>& problems);
+
+}  // namespace hiclens::ui

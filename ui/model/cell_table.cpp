@@ -1,0 +1,125 @@
+#include "model/cell_table.hpp"
+
+#include <QColor>
+
+#include "common/qt_text.hpp"
+#include "io/cell_names.hpp"
+
+namespace hiclens::ui {
+namespace {
+
+struct Heading {
+  const char* title;
+  const char* help;
+};
+
+constexpr std::array<Heading, CellTable::column_count> headings{{
+    {"Cell", "From the file's name, or the name inside it"},
+    {"Label", "From a label sheet"},
+    {"Batch", "From a label sheet"},
+    {"Contacts", "All contacts that were kept"},
+    {"Cis", "The share of contacts within one chromosome. A low share suggests a damaged nucleus."},
+    {"Short range", "The share of contacts within one chromosome and nearer than 2 Mb"},
+    {"Long range", "The share of contacts within one chromosome and at least 2 Mb apart"},
+    {"Dropped", "Contacts left out on opening. Point at a number for the reasons."},
+}};
+
+std::string text_of(const Experiment& experiment, const Experiment::Cell& cell, int column) {
+  if (column == CellTable::name) return cell.name();
+  const CellLabel label = experiment.label_of(cell.name());
+  return column == CellTable::label ? label.label : label.batch;
+}
+
+double number_of(const Experiment::Cell& cell, int column) {
+  const ContactSummary& summary = cell.subject->summary;
+  const std::array numbers{summary.contacts, summary.share(summary.cis), summary.share(summary.cis - summary.cis_long_range),
+                           summary.share(summary.cis_long_range), cell.info.report.dropped_total()};
+  return numbers.at(column - CellTable::contacts);
+}
+
+class CellRows final : public QAbstractTableModel {
+ public:
+  CellRows(const Experiment& experiment, QObject* parent) : QAbstractTableModel(parent), experiment_(experiment) {
+    connect(&experiment, &Experiment::cells_about_to_change, this, [this] { beginResetModel(); });
+    connect(&experiment, &Experiment::cells_changed, this, [this] { endResetModel(); });
+  }
+
+  [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : static_cast<int>(experiment_.cells().size());
+  }
+  [[nodiscard]] int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : CellTable::column_count; }
+
+  [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+    if (orientation != Qt::Horizontal) return {};
+    if (role == Qt::TextAlignmentRole) return alignment(section);
+    if (role == Qt::ToolTipRole) return headings.at(section).help;
+    return role == Qt::DisplayRole ? headings.at(section).title : QVariant();
+  }
+
+  [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
+    const Experiment::Cell& cell = experiment_.cells()[index.row()];
+    const int column = index.column();
+    if (role == Qt::TextAlignmentRole) return alignment(column);
+    if (role == Qt::ForegroundRole && !experiment_.passes_filter(cell)) return QColor(Qt::gray);
+    if (role == Qt::ToolTipRole) return tooltip(cell);
+    if (role != Qt::DisplayRole) return {};
+    if (column < CellTable::contacts) return to_qt(text_of(experiment_, cell, column));
+    const double number = number_of(cell, column);
+    const bool is_count = column == CellTable::contacts || column == CellTable::dropped;
+    return is_count ? to_qt(format_count(number)) : QString::number(100 * number, 'f', 1) + "%";
+  }
+
+ private:
+  static int alignment(int column) { return (Qt::AlignVCenter | (column < CellTable::contacts ? Qt::AlignLeft : Qt::AlignRight)).toInt(); }
+
+  static QString tooltip(const Experiment::Cell& cell) {
+    std::string text = cell.name() + "\n" + cell.info.file.string() + "\n" + cell.info.report.layout;
+    for (const std::string& line : cell.info.report.describe()) text += "\n" + line;
+    return plain_tooltip(to_qt(text));
+  }
+
+  const Experiment& experiment_;
+};
+
+}  // namespace
+
+CellTable::CellTable(const Experiment& experiment) : experiment_(experiment) {
+  setSourceModel(new CellRows(experiment, this));
+  connect(&experiment, &Experiment::annotations_changed, this, &CellTable::invalidate);
+}
+
+const Experiment::Cell& CellTable::cell_at(int row) const { return experiment_.cells()[mapToSource(index(row, 0)).row()]; }
+
+QModelIndex CellTable::index_of(const std::string& cell) const {
+  const Experiment::Cell* found = experiment_.find_cell(cell);
+  if (found == nullptr) return {};
+  return mapFromSource(sourceModel()->index(static_cast<int>(found - experiment_.cells().data()), 0));
+}
+
+void CellTable::set_search(const QString& text) {
+  search_ = text;
+  invalidate();
+}
+
+void CellTable::set_shows_filtered(bool shows) {
+  shows_filtered_ = shows;
+  invalidate();
+}
+
+bool CellTable::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const {
+  const Experiment::Cell& cell = experiment_.cells()[row];
+  const auto holds_search = [&](int column) {
+    return to_qt(text_of(experiment_, cell, column)).contains(search_.trimmed(), Qt::CaseInsensitive);
+  };
+  return (shows_filtered_ || experiment_.passes_filter(cell)) && (holds_search(name) || holds_search(label) || holds_search(batch));
+}
+
+bool CellTable::lessThan(const QModelIndex& left, const QModelIndex& right) const {
+  const Experiment::Cell& first = experiment_.cells()[left.row()];
+  const Experiment::Cell& second = experiment_.cells()[right.row()];
+  const int column = left.column();
+  if (column >= contacts) return number_of(first, column) < number_of(second, column);
+  return natural_less(text_of(experiment_, first, column), text_of(experiment_, second, column));
+}
+
+}  // namespace hiclens::ui

@@ -1,0 +1,196 @@
+#include "model/experiment.hpp"
+
+#include "io/cell_names.hpp"
+#include "tasks/groups.hpp"
+
+namespace hiclens::ui {
+
+std::vector<std::string> Experiment::cell_names() const {
+  std::vector<std::string> names;
+  std::ranges::transform(cells_, std::back_inserter(names), &Cell::name);
+  return names;
+}
+
+const Experiment::Cell* Experiment::find_cell(const std::string& name) const {
+  const auto found = index_.find(name);
+  return found == index_.end() ? nullptr : &cells_[found->second];
+}
+
+CellLabel Experiment::label_of(const std::string& cell) const {
+  const auto found = project_.labels.find(cell);
+  return found == project_.labels.end() ? CellLabel() : found->second;
+}
+
+bool Experiment::passes_filter(const Cell& cell) const {
+  const CellFilter& filter = project_.filter;
+  const ContactSummary& summary = cell.subject->summary;
+  return summary.contacts >= filter.least_contacts &&
+         (filter.most_contacts == 0 || summary.contacts <= filter.most_contacts) &&
+         summary.share(summary.cis) >= filter.least_cis_share && !filter.excluded.contains(cell.name());
+}
+
+std::vector<std::string> Experiment::passing(const std::vector<std::string>& names) const {
+  std::vector<std::string> passed;
+  std::ranges::copy_if(names, std::back_inserter(passed), [this](const std::string& name) {
+    const Cell* cell = find_cell(name);
+    return cell != nullptr && passes_filter(*cell);
+  });
+  return passed;
+}
+
+std::vector<CellEntry> Experiment::entries_of(const std::vector<std::string>& names) const {
+  std::vector<CellEntry> entries;
+  for (const std::string& name : names) {
+    if (const Cell* cell = find_cell(name)) entries.push_back(cell->subject->entry);
+  }
+  return entries;
+}
+
+SubjectPtr Experiment::subject(const std::string& name, bool is_group) const {
+  if (is_group) return pools_.contains(name) ? pools_.at(name) : nullptr;
+  const Cell* cell = find_cell(name);
+  return cell != nullptr ? cell->subject : nullptr;
+}
+
+void Experiment::add_cell(SurveyedCell cell) {
+  Cell added{std::make_shared<Subject>(next_id_++, std::move(cell.entry), cell.summary), std::move(cell.info)};
+  const auto [place, is_new] = index_.emplace(added.name(), cells_.size());
+  if (is_new) cells_.emplace_back();
+  cells_[place->second] = std::move(added);
+}
+
+void Experiment::replace(Project project, std::vector<SurveyedCell> cells) {
+  emit cells_about_to_change();
+  project_ = std::move(project);
+  cells_.clear();
+  index_.clear();
+  for (SurveyedCell& cell : cells) add_cell(std::move(cell));
+  emit cells_changed();
+  emit annotations_changed();
+  finish_change();
+}
+
+std::string Experiment::add_cells(const ImportOptions& options, std::vector<SurveyedCell> cells) {
+  emit cells_about_to_change();
+  std::map<std::pair<std::filesystem::path, std::string>, std::string> known;
+  std::set<std::string> taken;
+  for (const ProjectSource& source : project_.sources) {
+    for (const ProjectCell& cell : source.cells) {
+      known[{cell.files.front(), cell.member}] = cell.name;
+      taken.insert(lower_case(cell.name));
+    }
+  }
+  ProjectSource added{options};
+  std::set<std::string> reopened;
+  for (SurveyedCell& cell : cells) {
+    CellEntry& entry = cell.entry;
+    if (const auto same = known.find({entry.file(), entry.member}); same != known.end()) {
+      entry.name = *reopened.insert(same->second).first;
+    } else {
+      entry.name = unused_name(entry.name, taken);
+    }
+    added.cells.push_back({entry.name, entry.files, entry.member});
+    add_cell(std::move(cell));
+  }
+  std::string first = added.cells.front().name;
+  for (ProjectSource& source : project_.sources) {
+    std::erase_if(source.cells, [&](const ProjectCell& cell) { return reopened.contains(cell.name); });
+  }
+  project_.sources.push_back(std::move(added));
+  emit cells_changed();
+  finish_change();
+  return first;
+}
+
+void Experiment::remove_cells(const std::set<std::string>& names) {
+  emit cells_about_to_change();
+  const auto named = [&](const std::string& name) { return names.contains(name); };
+  for (ProjectSource& source : project_.sources) {
+    std::erase_if(source.cells, [&](const ProjectCell& cell) { return named(cell.name); });
+  }
+  for (CellGroup& group : project_.groups) std::erase_if(group.cells, named);
+  std::erase_if(project_.labels, [&](const auto& label) { return named(label.first); });
+  std::erase_if(project_.filter.excluded, named);
+  std::erase_if(cells_, [&](const Cell& cell) { return named(cell.name()); });
+  index_.clear();
+  for (const Cell& cell : cells_) index_.emplace(cell.name(), index_.size());
+  emit cells_changed();
+  finish_change();
+}
+
+void Experiment::set_labels(const std::map<std::string, CellLabel>& labels) {
+  for (const auto& [cell, label] : labels) project_.labels[cell] = label;
+  emit annotations_changed();
+  finish_change();
+}
+
+void Experiment::set_filter(const CellFilter& filter) {
+  if (filter == project_.filter) return;
+  project_.filter = filter;
+  emit annotations_changed();
+  finish_change();
+}
+
+void Experiment::add_groups(const std::vector<CellGroup>& groups) {
+  for (const CellGroup& group : groups) {
+    std::erase_if(project_.groups, [&](const CellGroup& other) { return other.name == group.name; });
+    project_.groups.push_back(group);
+  }
+  finish_change();
+}
+
+void Experiment::remove_group(const std::string& name) {
+  std::erase_if(project_.groups, [&](const CellGroup& group) { return group.name == name; });
+  finish_change();
+}
+
+void Experiment::set_match_depth(bool match) {
+  project_.match_depth = match;
+  finish_change();
+}
+
+void Experiment::record_result(const ProjectResult& result) {
+  std::erase_if(project_.results, [&](const ProjectResult& other) { return other.output == result.output; });
+  project_.results.push_back(result);
+  finish_change();
+}
+
+std::vector<CellGroup> Experiment::groups_by_label() const {
+  std::map<std::string, std::vector<std::string>> members;
+  for (const Cell& cell : cells_) members[label_of(cell.name()).label].push_back(cell.name());
+  members.erase("");
+  std::vector<CellGroup> groups;
+  groups.reserve(members.size());
+  for (auto& [label, names] : members) groups.push_back({label, std::move(names)});
+  return groups;
+}
+
+void Experiment::finish_change() {
+  std::erase_if(project_.sources, [](const ProjectSource& source) { return source.cells.empty(); });
+  decltype(pooled_from_) wanted{{}, project_.match_depth};
+  for (const CellGroup& group : project_.groups) {
+    for (const std::string& name : passing(group.cells)) wanted.first[group.name].push_back(subject(name, false));
+  }
+  if (wanted != pooled_from_) {
+    pooled_from_ = std::move(wanted);
+    std::vector<CellEntry> entries;
+    std::vector<ContactSummary> summaries;
+    for (const auto& [name, members] : pooled_from_.first) {
+      std::vector<CellEntry> cells;
+      summaries.emplace_back();
+      for (const SubjectPtr& member : members) {
+        cells.push_back(member->entry);
+        summaries.back().add(member->summary);
+      }
+      entries.push_back(pooled_cell(name, std::move(cells)));
+    }
+    if (project_.match_depth) entries = depth_matched_cells(entries, 0);
+    pools_.clear();
+    for (std::size_t at = 0; at < entries.size(); ++at) {
+      pools_[entries[at].name] = std::make_shared<Subject>(next_id_++, entries[at], summaries[at]);
+    }
+  }
+  emit changed();
+}
+
+}  // namespace hiclens::ui

@@ -1,0 +1,190 @@
+#include "window/main_window.hpp"
+
+#include <QDir>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QLabel>
+#include <QMimeData>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QTabWidget>
+
+#include "cells/cells_pane.hpp"
+#include "cells/sidebar.hpp"
+#include "common/prompts.hpp"
+#include "common/qt_text.hpp"
+#include "export/enhance_all.hpp"
+#include "export/exports.hpp"
+#include "import/import_flow.hpp"
+#include "jobs/jobs_bar.hpp"
+#include "maps/maps_pane.hpp"
+#include "project/project_keeper.hpp"
+#include "window/welcome_page.hpp"
+
+namespace hiclens::ui {
+namespace {
+
+constexpr auto geometry_key = "windowGeometry";
+
+QStringList local_files(const QMimeData& dragged) {
+  QStringList files;
+  for (const QUrl& url : dragged.urls()) {
+    if (url.isLocalFile()) files.append(url.toLocalFile());
+  }
+  return files;
+}
+
+}  // namespace
+
+MainWindow::MainWindow()
+    : workspace_(std::make_unique<Workspace>()),
+      keeper_(std::make_unique<ProjectKeeper>(*workspace_, this)),
+      warming_up_(std::make_unique<Request>(workspace_->workers)),
+      pages_(new QStackedWidget(this)) {
+  setAcceptDrops(true);
+  setCentralWidget(pages_);
+  pages_->addWidget(make_welcome_page(make_file_menu(), this));
+  pages_->addWidget(make_work_page());
+  make_view_menu();
+  make_tool_bar(make_export_menu());
+  make_status_bar();
+  if (!restoreGeometry(QSettings().value(geometry_key).toByteArray())) resize(1320, 860);
+
+  connect(&workspace_->jobs, &JobList::failed, this, [this](const QString& message) { show_message(this, message); });
+  connect(&workspace_->workers, &Workers::notice, &workspace_->jobs, &JobList::reported);
+  connect(&workspace_->view, &ViewState::changed, this, &MainWindow::follow_state);
+  connect(keeper_.get(), &ProjectKeeper::state_changed, this, &MainWindow::follow_state);
+  follow_state();
+
+  // LibTorch loads while the user is still choosing a file.
+  warming_up_->start(
+      Priority::track, [&store = workspace_->store](const Job& job) { return store.enhancer({}, job)->fit(job)->device(); },
+      [this](const std::string& device) { device_->setText(to_qt(device)); });
+}
+
+MainWindow::~MainWindow() {
+  // The widgets refer to the workspace, so they go first.
+  disconnect(&workspace_->view, nullptr, this, nullptr);
+  while (const QWidget* child = findChild<QWidget*>(Qt::FindDirectChildrenOnly)) delete child;
+}
+
+QWidget* MainWindow::make_work_page() {
+  auto* sidebar = new Sidebar(*workspace_, this);
+  auto* cells = new CellsPane(*workspace_, this);
+  maps_ = new MapsPane(*workspace_, this);
+  tabs_ = new QTabWidget(this);
+  tabs_->setObjectName("tabs");
+  tabs_->setDocumentMode(true);
+  tabs_->addTab(maps_, "Maps");
+  tabs_->addTab(cells, "Cells");
+  auto* splitter = new QSplitter(this);
+  splitter->addWidget(sidebar);
+  splitter->addWidget(tabs_);
+  splitter->setStretchFactor(1, 1);
+  splitter->setSizes({210, 1000});
+
+  const auto show_maps = [this] { tabs_->setCurrentWidget(maps_); };
+  connect(cells, &CellsPane::maps_requested, this, show_maps);
+  connect(sidebar, &Sidebar::subject_chosen, this, show_maps);
+  connect(maps_, &MapsPane::step_requested, sidebar, &Sidebar::step);
+  connect(sidebar, &Sidebar::result_chosen, this, [this](const ProjectResult& result) {
+    if (result.finished) {
+      open({shown(result.output)});
+    } else {
+      run_enhancement(*workspace_, this, result);
+    }
+  });
+  return splitter;
+}
+
+void MainWindow::make_status_bar() {
+  QLabel* readout = plain_label({}, this);
+  readout->setObjectName("readout");
+  device_ = plain_label("CPU", this);
+  device_->setObjectName("device");
+  device_->setToolTip("Where maps are enhanced.");
+  device_->setContentsMargins(16, 0, 4, 0);
+  statusBar()->addWidget(new JobsBar(workspace_->jobs, this), 1);
+  statusBar()->addPermanentWidget(readout);
+  statusBar()->addPermanentWidget(device_);
+  connect(maps_, &MapsPane::readout, readout, &QLabel::setText);
+  connect(maps_, &MapsPane::refreshed, this, [this] {
+    if (!maps_->device().isEmpty()) device_->setText(maps_->device());
+    save_picture_when_ready();
+  });
+}
+
+void MainWindow::follow_state() {
+  const bool has_cells = !workspace_->experiment.project().sources.empty();
+  if (has_cells && pages_->currentIndex() == 0) {
+    pages_->setCurrentIndex(1);
+    maps_->setFocus();
+  }
+  if (!has_cells) pages_->setCurrentIndex(0);
+  for (QAction* action : need_cells_) action->setEnabled(has_cells);
+  for (QAction* action : need_subject_) action->setEnabled(workspace_->view.subject() != nullptr);
+  setWindowTitle(keeper_->file().empty() ? "HiCLens[*]" : shown(keeper_->file().stem()) + "[*] – HiCLens");
+  setWindowModified(keeper_->has_unsaved_work());
+}
+
+void MainWindow::save_picture_when_ready() {
+  if (picture_file_.isEmpty() || maps_->is_busy()) return;
+  constexpr int scale = 3;
+  const QString file = std::exchange(picture_file_, {});
+  save_picture(*workspace_, file, maps_->picture(scale));
+}
+
+void MainWindow::open(const QStringList& paths) {
+  std::vector<std::string> inputs;
+  for (const QString& path : paths) {
+    const QString whole = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+    if (whole.endsWith(to_qt(project_suffix), Qt::CaseInsensitive)) {
+      keeper_->open(to_path(whole));
+    } else {
+      inputs.push_back(to_path(whole));
+    }
+  }
+  if (inputs.size() == 1) add_recent_file(shown(inputs.front()));
+  if (!inputs.empty()) import_cells(*workspace_, this, inputs);
+}
+
+void MainWindow::offer_recovery() { keeper_->offer_recovery(); }
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (local_files(*event->mimeData()).isEmpty()) return;
+  // Never a move, after which a file manager may delete the original.
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  open(local_files(*event->mimeData()));
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  JobList& jobs = workspace_->jobs;
+  if (may_close_ || (!jobs.is_writing() && !keeper_->has_unsaved_work())) {
+    QSettings().setValue(geometry_key, saveGeometry());
+    jobs.cancel_all(JobList::Kind::writing);
+    jobs.cancel_all(JobList::Kind::opening);
+    return;
+  }
+  event->ignore();
+  const auto save_and_close = [this] {
+    keeper_->guard_unsaved_work([this] {
+      may_close_ = true;
+      QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
+  };
+  if (jobs.is_writing()) {
+    ask(this, "A result is still being written. Stop it and quit?", {{"Stop and quit", save_and_close}, {"Keep working", {}}});
+  } else {
+    save_and_close();
+  }
+}
+
+}  // namespace hiclens::ui

@@ -1,0 +1,106 @@
+// The window's menus and toolbar.
+
+#include <QMenuBar>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "cells/label_dialog.hpp"
+#include "common/prompts.hpp"
+#include "common/qt_text.hpp"
+#include "export/enhance_all.hpp"
+#include "export/exports.hpp"
+#include "project/project_keeper.hpp"
+#include "window/main_window.hpp"
+#include "window/view_controls.hpp"
+
+namespace hiclens::ui {
+
+QAction* MainWindow::add_action(QMenu* menu, const QString& name, const QString& text, const QKeySequence& keys,
+                                const std::function<void()>& action) {
+  QAction* added = menu->addAction(text, keys, this, action);
+  added->setObjectName(name);
+  return added;
+}
+
+QList<QAction*> MainWindow::make_file_menu() {
+  QMenu* menu = menuBar()->addMenu("&File");
+  const auto open_paths = [this](const QStringList& paths) { open(paths); };
+  add_action(menu, "newProject", "&New project", QKeySequence::New, [this] { keeper_->start_new(); });
+  QList<QAction*> openers{
+      add_action(menu, "open", "&Open…", QKeySequence::Open,
+                 [=, this] { choose_files(this, "Open cells or a project", "All files (*)", open_paths); }),
+      add_action(menu, "openFolder", "Open fol&der…", QKeySequence("Ctrl+Shift+O"),
+                 [=, this] { choose_folder(this, "Open a folder of cells", [=](const QString& folder) { open_paths({folder}); }); })};
+  QMenu* recent = menu->addMenu("Open &recent");
+  recent->setObjectName("recentMenu");
+  connect(recent, &QMenu::aboutToShow, this, [=, this] {
+    recent->clear();
+    for (const QString& file : recent_files()) recent->addAction(QString(file).replace("&", "&&"), this, [=] { open_paths({file}); });
+    if (recent->isEmpty()) recent->addAction("Nothing yet")->setEnabled(false);
+  });
+  need_cells_ << add_action(menu, "labels", "Add &labels…", {}, [this] { choose_labels(*workspace_, this); });
+  menu->addSeparator();
+  need_cells_ << add_action(menu, "save", "&Save project", QKeySequence::Save, [this] { keeper_->save(); })
+              << add_action(menu, "saveAs", "Save project &as…", QKeySequence::SaveAs, [this] { keeper_->save_as(); });
+  menu->addSeparator();
+  add_action(menu, "quit", "&Quit", QKeySequence("Ctrl+Q"), [this] { close(); });
+  return openers;
+}
+
+void MainWindow::make_view_menu() {
+  QMenu* menu = menuBar()->addMenu("&View");
+  ViewState& view = workspace_->view;
+  const auto zoom = [&view](double factor) {
+    return [&view, factor] {
+      const ProjectView& now = view.settings();
+      const double half = static_cast<double>(now.span) / 2;
+      view.zoom(factor, static_cast<double>(now.left) + half, static_cast<double>(now.top) + half);
+    };
+  };
+  need_subject_ << add_action(menu, "goTo", "&Go to locus", QKeySequence("Ctrl+L"), [this] { controls_->focus_locus(); })
+                << add_action(menu, "zoomIn", "Zoom &in", QKeySequence::ZoomIn, zoom(0.5))
+                << add_action(menu, "zoomOut", "Zoom &out", QKeySequence::ZoomOut, zoom(2))
+                << add_action(menu, "wholeChromosome", "&Whole chromosome", QKeySequence("Ctrl+0"),
+                              [&view] { view.go_to(view.info().genome->whole(view.region().chromosome)); });
+}
+
+QMenu* MainWindow::make_export_menu() {
+  QMenu* menu = menuBar()->addMenu("&Export");
+  const auto picture = [this] {
+    tabs_->setCurrentIndex(0);
+    choose_picture_file(*workspace_, this, [this](const QString& file) {
+      picture_file_ = file;
+      emit workspace_->jobs.reported("The picture will be saved when the panels are finished.");
+      save_picture_when_ready();
+    });
+  };
+  need_subject_ << add_action(menu, "exportMap", "&Map (.cool, .mcool, .tsv)…", QKeySequence("Ctrl+E"), [this] { export_map(*workspace_, this); })
+                << add_action(menu, "exportPicture", "&Picture (.png)…", QKeySequence("Ctrl+P"), picture)
+                << add_action(menu, "exportInsulation", "&Insulation and boundaries (.tsv)…", {}, [this] { export_insulation(*workspace_, this); });
+  need_cells_ << add_action(menu, "exportCells", "&Cell table (.tsv)…", {}, [this] { export_cell_table(*workspace_, this); });
+  menu->addSeparator();
+  need_subject_ << add_action(menu, "enhanceAll", "Enhance &all…", {}, [this] { enhance_all(*workspace_, this); });
+  return menu;
+}
+
+void MainWindow::make_tool_bar(QMenu* exports) {
+  QToolBar* bar = addToolBar("Tools");
+  bar->setMovable(false);
+  bar->toggleViewAction()->setVisible(false);
+  findChild<QAction*>("save")->setIconText("Save");
+  bar->addActions({findChild<QAction*>("open"), findChild<QAction*>("save")});
+  bar->addSeparator();
+  controls_ = new ViewControls(*workspace_, this);
+  bar->addWidget(controls_);
+  bar->addSeparator();
+  findChild<QAction*>("enhanceAll")->setIconText("Enhance all…");
+  bar->addAction(findChild<QAction*>("enhanceAll"));
+  auto* button = new QToolButton(this);
+  button->setText("Export");
+  button->setMenu(exports);
+  button->setPopupMode(QToolButton::InstantPopup);
+  need_cells_ << bar->addWidget(button);
+}
+
+}  // namespace hiclens::ui
