@@ -95,7 +95,7 @@ install_python() {
   mkdir -p "$deps"
   # cooltools is compiled as it is installed.
   install_libraries
-  create_environment "$1" python=3.11 pip
+  create_environment "$1" python=3.11 pip time
   in_environment "$1/bin/python" -m pip install --quiet --root-user-action=ignore --requirement "$2" >&2
   printf '%s' "$wanted" >"$1/.installed"
 }

@@ -72,7 +72,7 @@ ValueRange typical_range(const ContactMap& raw, BinRange chromosome, const Job& 
   if (near_sum <= 0) return {};
   // A balanced map's values all lie far below one contact.
   const double high = std::max(1.5 * near_sum / rows, std::min(largest, 1.0));
-  return {std::clamp(0.7 * far_sum / rows, high / 3000, high / 20), high};
+  return {std::clamp(0.3 * far_sum / rows, high / 10'000, high / 20), high};
 }
 
 }  // namespace hiclens

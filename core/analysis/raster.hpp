@@ -37,7 +37,7 @@ struct ValueRange {
   [[nodiscard]] static std::size_t bytes() { return 64; }
 };
 
-/// From the mean count about a hundred bins off the diagonal to a little above that beside it, and
+/// From below the mean count about a hundred bins off the diagonal to a little above that beside it, and
 /// at least to one contact. It does not depend on the view, so colours hold still while panning.
 [[nodiscard]] ValueRange typical_range(const ContactMap& raw, BinRange chromosome, const Job& job);
 

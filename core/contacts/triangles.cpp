@@ -25,6 +25,7 @@ Folding fold_to_upper(Pixels& pixels, bool may_be_mirrored) {
     for (const Pixel& pixel : lower) folding.mirrored += pixel.value;
     return folding;
   }
+  folding.two_sided = !upper.empty();
   const std::size_t listed = pixels.size() + lower.size();
   pixels.insert(pixels.end(), lower.begin(), lower.end());
   sort_and_merge(pixels);

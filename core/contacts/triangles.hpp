@@ -9,6 +9,8 @@ struct Folding {
   double mirrored = 0;
   /// Some pair of bins stood in both triangles, which were not mirror images; they were added.
   bool overlapping = false;
+  /// Both triangles had pixels, and were not mirror images.
+  bool two_sided = false;
 };
 
 /// Brings pixels from both sides of the diagonal into the upper triangle, sorted and merged.

@@ -63,11 +63,11 @@ Finding examine(const Candidate& candidate, const ImportOptions& options, const 
     const std::string magic = read_bytes(file, 4);
     if (magic == "\x89HDF") {
       for (const CoolerCell& cell : list_cooler_cells(file, candidate.group)) {
-        found.cells.push_back({cell.name.empty() ? cell_name_of(file) : cell.name, {file}, cell.name,
+        found.cells.push_back({cell.name, {file}, cell.is_member ? cell.name : "",
                                [=](const Job& load) { return read_cooler(file, cell, options, load); }});
       }
     } else if (magic == std::string_view("HIC\0", 4)) {
-      found.cells.push_back({cell_name_of(file), {file}, "", [=](const Job&) { return read_hic(file, options); }});
+      found.cells.push_back({cell_name_of(file), {file}, "", [=](const Job& load) { return read_hic(file, options, load); }});
     } else {
       found = examine_text(candidate, options, job);
     }

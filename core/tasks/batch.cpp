@@ -23,7 +23,7 @@ std::string run_key(const Batch& batch, const CellEntry& cell) {
   return std::format("{:016x}", stable_hash(key));
 }
 
-SourcePtr open_part(const fs::path& file) { return read_cooler(file, {"", "/"}, {}, {}); }
+SourcePtr open_part(const fs::path& file) { return read_cooler(file, {}, {}, {}); }
 
 Json provenance_in(const ContactSource& part) { return Json::parse(part.info().metadata, nullptr, false); }
 

@@ -48,7 +48,7 @@ void write_levels(const fs::path& file, CoolerContent base, const Job& job) {
     } catch (const WriteError& error) {
       throw WriteError(file.string() + std::string(error.what()).substr(scratch->draft().native().size()));
     }
-    base.values = read_cooler(scratch->draft(), {"", "/"}, {}, job)->map(levels.front(), job, Values::stored);
+    base.values = read_cooler(scratch->draft(), {}, {}, job)->map(levels.front(), job, Values::stored);
     base.rounded = false;
   }
   // Each level is summed from the coarsest one kept that divides it.

@@ -21,7 +21,7 @@ QPlainTextEdit* text_box(QWidget* parent, const QString& name, int lines) {
   box->setObjectName(name);
   box->setReadOnly(true);
   box->setFocusPolicy(Qt::ClickFocus);
-  box->setFixedHeight((lines * box->fontMetrics().lineSpacing()) + 24);
+  box->setFixedHeight((lines * box->fontMetrics().lineSpacing()) + 32);
   return box;
 }
 

@@ -3,7 +3,6 @@
 #include "maps/map_canvas.hpp"
 
 #include "common/qt_text.hpp"
-#include "maps/tickers.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -20,7 +19,7 @@ class FreeLayout final : public QCPLayoutGrid {
 }  // namespace
 
 MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent)
-    : QCustomPlot(parent), workspace_(workspace), heading_(new QCPTextElement(this)), caption_(new QCPTextElement(this)) {
+    : QCustomPlot(parent), workspace_(workspace), heading_(new QCPTextElement(this)), caption_(new QCPTextElement(this)), colour_bar_(new ColourBar(this)) {
   setObjectName("canvas");
   setFocusPolicy(Qt::StrongFocus);
   plotLayout()->clear();
@@ -40,7 +39,7 @@ MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent)
       for (QCPItemPosition* point : line->positions()) point->setAxes(rect->axis(QCPAxis::atBottom), rect->axis(QCPAxis::atLeft));
     }
   }
-  add_colour_bar(*grid);
+  grid->addElement(colour_bar_);
   for (const auto& [text, scale] : {std::pair(heading_, 1.15), std::pair(caption_, 0.88)}) {
     QFont sized = font();
     sized.setPointSizeF(scale * sized.pointSizeF());
@@ -51,21 +50,6 @@ MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent)
   caption_->setTextFlags(Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap);
   caption_->setTextColor(QColor(85, 85, 85));
   connect(&workspace.view, &ViewState::changed, this, &MapCanvas::follow_view);
-}
-
-void MapCanvas::add_colour_bar(QCPLayoutGrid& grid) {
-  colour_bar_ = new QCPColorScale(this);
-  grid.addElement(colour_bar_);
-  QCPColorGradient gradient;
-  gradient.clearColorStops();
-  for (int stop = 0; stop <= 24; ++stop) gradient.setColorStopAt(stop / 24.0, ColourScale::colour_at(stop / 24.0));
-  colour_bar_->setGradient(gradient);
-  colour_bar_->setAutoMargins(QCP::msNone);
-  colour_bar_->setMargins({});
-  colour_bar_->setLabel("Contacts per pixel (enhanced: expected)");
-  colour_bar_->axis()->setSubTicks(false);
-  colour_bar_->axis()->setTickLength(0, 4);
-  colour_bar_->axis()->setNumberFormat("g");
 }
 
 void MapCanvas::arrange() {
@@ -89,7 +73,7 @@ void MapCanvas::arrange() {
   }
   heading_->setOuterRect(across);
   caption_->setOuterRect({content_.left() + line, map.bottom() + track + (3 * line), content_.width() - (2 * line), 3 * line});
-  colour_bar_->setOuterRect({across.right() + line, map.top(), colour_bar_->barWidth(), side});
+  colour_bar_->setOuterRect({across.right() + line, map.top(), line, side});
 }
 
 void MapCanvas::resizeEvent(QResizeEvent* event) {
@@ -112,8 +96,8 @@ void MapCanvas::follow_view() {
   if (settings.is_group) about = view.info().report.layout;
   if (!settings.is_group && !label.empty()) about = label + ", " + about;
   heading_->setText(QFontMetrics(heading_->font()).elidedText(to_qt(settings.subject + " (" + about + ")"), Qt::ElideMiddle, content_.width()));
-  caption_->setText(QString("Insulation window: %1. ▲ Boundary, with the raw contacts that cross one window left · at it · one window right. "
-                            "Enhanced values are predictions as far as the dashed line; grey marks gaps.")
+  caption_->setText(QString("Enhanced values are predictions as far as any dashed line. Grey marks gaps. Insulation window: %1.\n"
+                            "▲ Boundary. Its numbers are the raw contacts that cross one window to the left · at it · one to the right.")
                         .arg(to_qt(format_bp(settings.insulation_bins * view.resolution()))));
   refresh();
 }
@@ -126,12 +110,7 @@ void MapCanvas::refresh() {
   scores.lower -= scores.size() * InsulationPlottable::marks_share / (1 - InsulationPlottable::marks_share);
   for (const auto& panel : panels_) panel->track().axis(QCPAxis::atLeft)->setRange(scores);
 
-  if (const auto& tile = panels_.front()->feed().tile()) {
-    const ColourScale& scale = tile->scale;
-    colour_bar_->setDataScaleType(scale.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-    colour_bar_->setDataRange({scale.range.low, scale.range.high});
-    colour_bar_->axis()->setTicker(scale.logarithmic ? QSharedPointer<CountTicker>::create() : QSharedPointer<QCPAxisTicker>::create());
-  }
+  if (const auto& tile = panels_.front()->feed().tile()) colour_bar_->show_scale(tile->scale);
   replot(rpQueuedReplot);
   if (mouse_) show_pointer(mouse_);
   emit refreshed();

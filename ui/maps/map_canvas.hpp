@@ -1,5 +1,6 @@
 #pragma once
 
+#include "maps/colour_bar.hpp"
 #include "maps/readout.hpp"
 
 namespace hiclens::ui {
@@ -51,7 +52,6 @@ class MapCanvas : public QCustomPlot {
     double y;
   };
 
-  void add_colour_bar(QCPLayoutGrid& grid);
   void arrange();
   void follow_view();
   void refresh();
@@ -62,7 +62,7 @@ class MapCanvas : public QCustomPlot {
   MapPanels panels_;
   QCPTextElement* heading_;
   QCPTextElement* caption_;
-  QCPColorScale* colour_bar_ = nullptr;
+  ColourBar* colour_bar_;
   std::vector<QCPItemStraightLine*> crosshair_;
   QRect content_;
   std::optional<Drag> drag_;

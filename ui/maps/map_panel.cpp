@@ -1,31 +1,16 @@
 #include "maps/map_panel.hpp"
 
 #include "common/qt_text.hpp"
+#include "maps/frames.hpp"
 #include "maps/tickers.hpp"
 
 namespace hiclens::ui {
 namespace {
 
-/// A plain box whose inner area is exactly the rectangle that it is given.
 QCPAxisRect* framed_rect(QCustomPlot& plot, QCPLayoutGrid& layout) {
   auto* rect = new QCPAxisRect(&plot);
   layout.addElement(rect);
-  rect->setAutoMargins(QCP::msNone);
-  rect->setMargins({});
-  for (QCPAxis* axis : rect->axes()) {
-    const bool labelled = axis->axisType() == QCPAxis::atLeft || axis->axisType() == QCPAxis::atBottom;
-    axis->setVisible(true);
-    axis->setLayer("axes");
-    axis->setTicks(labelled);
-    axis->setSubTicks(false);
-    axis->setTickLength(0, 4);
-    axis->setTickLabelPadding(3);
-    axis->setLabelPadding(3);
-    axis->setBasePen(QColor(70, 70, 70));
-    axis->setTickPen(QColor(70, 70, 70));
-    axis->grid()->setVisible(false);
-    axis->grid()->setLayer("grid");
-  }
+  make_plain_frame(*rect, QCPAxis::atLeft | QCPAxis::atBottom);
   rect->axis(QCPAxis::atBottom)->setTicker(QSharedPointer<GenomeTicker>::create());
   return rect;
 }

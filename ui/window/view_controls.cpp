@@ -48,6 +48,7 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
   for (QWidget* part : std::initializer_list<QWidget*>{chromosome_, locus_, resolution_, plain_label("  Method", this), method_, settings_}) {
     layout->addWidget(part);
   }
+  setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   ViewState& view = workspace.view;
   connect(chromosome_, &QComboBox::activated, this, [&view](int index) { view.go_to(view.info().genome->whole(index)); });
   connect(locus_, &QLineEdit::returnPressed, this, &ViewControls::go_to_locus);

@@ -102,7 +102,7 @@ MapPtr read_cooler_map(const std::filesystem::path& file, const std::string& gro
   auto map = std::make_shared<CoolerMap>(file, bins, std::move(stored), square, job);
   if (!square) return map;
   Pixels pixels = map->read(bins.all(), bins.all(), job);
-  if (fold_to_upper(pixels, true).overlapping) {
+  if (fold_to_upper(pixels, true).two_sided) {
     refuse_file(file, "it has square storage and is not symmetric", "Give a symmetric map, stored as “symmetric-upper”");
   }
   return std::make_shared<SparseMap>(bins, std::move(pixels));

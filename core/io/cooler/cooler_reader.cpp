@@ -65,11 +65,13 @@ Bp read_resolution(const fs::path& file, const Group& cooler, const GenomePtr& g
   if (starts.size() <= max_bins) {
     const auto start = starts.read_all<std::int64_t>({});
     const auto second = std::ranges::find_if(start, [](Bp position) { return position > 0; });
-    if (second != start.end() && fits(*second)) {
-      const Bins bins(genome, *second);
+    // With one bin a chromosome, none has a second.
+    const Bp size = second != start.end() ? *second : std::ranges::max(genome->chromosomes(), {}, &Chromosome::length).length;
+    if (fits(size)) {
+      const Bins bins(genome, size);
       Bin bin = 0;
       if (std::ranges::all_of(start, [&](Bp position) { return position == bins.region_of(bin++).start; })) {
-        return *second;
+        return size;
       }
     }
   }
@@ -122,11 +124,14 @@ std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::strin
     const auto cell_of = [](const Group& cooler) {
       const std::string path = cooler.getPath();
       const std::string name = attribute_text(cooler, "cell-name");
-      return CoolerCell{name.empty() ? path.substr(path.rfind('/') + 1) : name, path};
+      return CoolerCell{name.empty() ? path.substr(path.rfind('/') + 1) : name, path, true};
     };
     std::vector<CoolerCell> cells;
     if (!levels_of(top).empty()) {
-      cells.push_back(top.getPath().starts_with("/cells/") ? cell_of(top) : CoolerCell{"", top.getPath()});
+      // A cell whose name no file can have keeps it inside; a file that was renamed takes its new name.
+      const std::string inner = attribute_text(top, "cell-name");
+      const std::string name = path_safe_name(inner) == cell_name_of(file) ? inner : cell_name_of(file);
+      cells.push_back(top.getPath().starts_with("/cells/") ? cell_of(top) : CoolerCell{name, top.getPath()});
     } else {
       std::ranges::transform(coolers_in(has_group(top, "cells") ? top.getGroup("cells") : top),
                              std::back_inserter(cells), cell_of);
@@ -147,7 +152,7 @@ std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::strin
 
 SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const ImportOptions& options, const Job& job) {
   job.check();
-  SourceInfo info{.name = cell.name.empty() ? cell_name_of(file) : cell.name, .file = file, .format = "cool"};
+  SourceInfo info{.name = cell.name, .file = file, .format = "cool"};
   std::map<Bp, Level> levels;
   with_hdf5_file(file, [&](const HighFive::File& open) {
     const std::vector<Group> coolers = levels_of(open.getGroup(cell.group));
@@ -164,13 +169,9 @@ SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const Import
     }
     info.metadata = attribute_text(first, "metadata");
     if (coolers.size() > 1) info.format = "mcool";
-    // A cell whose name no file can have keeps it inside; a file that was renamed takes its new name.
-    if (const std::string inner = attribute_text(first, "cell-name"); path_safe_name(inner) == info.name) {
-      info.name = inner;
-    }
   });
   check_declared_genome(file, *info.genome, options);
-  if (!cell.name.empty()) info.format = "scool";
+  if (cell.is_member) info.format = "scool";
   if (info.prediction) std::erase_if(levels, [](const auto& level) { return !level.second.has_raw_counts; });
   for (const auto& [resolution, level] : levels) info.resolutions.push_back(resolution);
   info.report.layout = info.format;

@@ -7,10 +7,11 @@ namespace hiclens {
 
 /// One cell of an HDF5 file.
 struct CoolerCell {
-  /// Empty where the file's name is the cell's.
   std::string name;
   /// A cooler, or a group that holds one for each resolution.
-  std::string group;
+  std::string group = "/";
+  /// One of an .scool's cells.
+  bool is_member = false;
 };
 
 /// The cells of a .cool, .mcool or .scool file at or under `group`.

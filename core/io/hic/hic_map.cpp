@@ -1,9 +1,13 @@
 #include "io/hic/hic_map.hpp"
 
 #include <cmath>
+#include <limits>
 #include <numbers>
+#include <ranges>
+#include <set>
 
 #include "base/cache.hpp"
+#include "contacts/triangles.hpp"
 #include "io/hic/file_reader.hpp"
 #include "io/hic/hic_block.hpp"
 
@@ -13,7 +17,7 @@ namespace {
 constexpr std::size_t cache_bytes = 256 << 20;
 
 struct BlockPlace {
-  std::int32_t number;
+  std::int64_t number;
   std::int64_t position;
   std::int32_t bytes;
 };
@@ -30,6 +34,9 @@ struct Matrix {
 /// A block's pixels with genome-wide bins, sorted.
 struct Block {
   Pixels pixels;
+  /// Contacts past the end of a chromosome, which are not among them.
+  double overruns = 0;
+
   [[nodiscard]] std::size_t bytes() const { return 256 + (pixels.size() * sizeof(Pixel)); }
 };
 
@@ -56,15 +63,30 @@ Matrix read_matrix(FileReader& reader, Bp resolution) {
   return matrix;
 }
 
+/// A block below the diagonal stands for its mirror image, unless that is stored too.
+void mirror_lower_blocks(Matrix& matrix) {
+  std::set<std::int64_t> numbers;
+  for (const BlockPlace& block : matrix.blocks) numbers.insert(block.number);
+  std::vector<BlockPlace> upper;
+  for (BlockPlace block : matrix.blocks) {
+    const std::int64_t x = block.number % matrix.block_columns;
+    const std::int64_t y = block.number / matrix.block_columns;
+    if (x > y) block.number = (x * matrix.block_columns) + y;
+    if (x <= y || !numbers.contains(block.number)) upper.push_back(block);
+  }
+  matrix.blocks = std::move(upper);
+}
+
 class HicMap final : public ContactMap {
  public:
   HicMap(const HicIndex& index, const Bins& bins, const Job& job)
-      : ContactMap(bins), version_(index.version), reader_(index.file), by_first_(bins.genome().size()) {
+      : ContactMap(bins), file_(index.file), version_(index.version), reader_(index.file), by_first_(bins.genome().size()) {
     for (const auto& [pair, position] : index.matrix_positions) {
       job.check();
       reader_.seek(position);
       Matrix& matrix = by_first_[pair.first].emplace_back(read_matrix(reader_, bins.resolution()));
       std::tie(matrix.first, matrix.second) = pair;
+      if (version_ < 9 && matrix.first == matrix.second) mirror_lower_blocks(matrix);
       for (const BlockPlace& block : matrix.blocks) packed_bytes_ += std::max(block.bytes, 0);
     }
   }
@@ -72,6 +94,27 @@ class HicMap final : public ContactMap {
   // A pixel takes about two bytes on disk.
   [[nodiscard]] Bin block_rows() const override { return block_rows_for(packed_bytes_ / 2); }
   [[nodiscard]] std::size_t bytes() const override { return std::min(cache_bytes, 8 * packed_bytes_); }
+
+  /// Only the blocks at the chromosomes' ends can have any. Nothing if those are too many to read quickly.
+  [[nodiscard]] std::optional<double> count_overruns(std::int64_t most_bytes, const Job& job) const {
+    std::vector<std::pair<const Matrix*, const BlockPlace*>> at_ends;
+    for (const Matrix& matrix : by_first_ | std::views::join) {
+      const BinRange all{0, max_bins};
+      for (const BlockPlace& place : matrix.blocks) {
+        if (touches(matrix, place, all, {bins().of(matrix.second).size(), max_bins}) ||
+            (matrix.first != matrix.second && touches(matrix, place, {bins().of(matrix.first).size(), max_bins}, all))) {
+          at_ends.emplace_back(&matrix, &place);
+          most_bytes -= place.bytes;
+        }
+      }
+    }
+    if (most_bytes < 0) return std::nullopt;
+    double overruns = 0;
+    job.pipeline(
+        at_ends.size(), [&](std::size_t at) { return load(*at_ends[at].first, *at_ends[at].second)->overruns; },
+        [&](double count) { overruns += count; });
+    return overruns;
+  }
 
  private:
   /// Whether a block may hold pixels of the rectangle, whose bins count within their chromosomes.
@@ -106,13 +149,16 @@ class HicMap final : public ContactMap {
     const BinRange second = bins().of(matrix.second);
     block->pixels.reserve(records->size());
     for (const HicRecord& record : *records) {
-      // Juicer bins a chromosome's very last base past its end when the length is a multiple.
-      reader_.require(record.x <= first.size() && record.y <= second.size());
-      const Bin x = std::min(first.begin + record.x, first.end - 1);
-      const Bin y = std::min(second.begin + record.y, second.end - 1);
-      block->pixels.push_back({std::min(x, y), std::max(x, y), record.value});
+      if (record.x < first.size() && record.y < second.size()) {
+        block->pixels.push_back({first.begin + record.x, second.begin + record.y, record.value});
+      } else {
+        block->overruns += record.value;
+      }
     }
-    sort_and_merge(block->pixels);
+    // Some programs other than Juicer store both triangles.
+    if (fold_to_upper(block->pixels, true).overlapping) {
+      refuse_file(file_, "it holds a matrix that is not symmetric", "Write it again with Juicer or hictk");
+    }
     return block;
   }
 
@@ -120,8 +166,7 @@ class HicMap final : public ContactMap {
     const auto local = [&](BinRange range, int chromosome) {
       const BinRange whole = bins().of(chromosome);
       range = range.within(whole);
-      // One bin more, for those last bases.
-      return BinRange{range.begin - whole.begin, range.end - whole.begin + (range.empty() ? 0 : 1)};
+      return range.widened(whole.begin, -whole.begin);
     };
     std::vector<std::pair<const Matrix*, const BlockPlace*>> needed;
     for (int first = bins().chromosome_of(rows.begin); first <= bins().chromosome_of(rows.end - 1); ++first) {
@@ -149,6 +194,7 @@ class HicMap final : public ContactMap {
     return pixels;
   }
 
+  std::filesystem::path file_;
   int version_;
   mutable std::mutex reader_mutex_;
   mutable FileReader reader_;
@@ -161,6 +207,15 @@ class HicMap final : public ContactMap {
 
 MapPtr read_hic_map(const HicIndex& index, const Bins& bins, const Job& job) {
   return std::make_shared<HicMap>(index, bins, job);
+}
+
+double count_hic_overruns(const HicIndex& index, const SourceInfo& source, const Job& job) {
+  for (const Bp resolution : source.resolutions) {
+    const HicMap map(index, Bins(source.genome, resolution), job);
+    const bool last = resolution == source.resolutions.back();
+    if (const auto overruns = map.count_overruns(last ? std::numeric_limits<std::int64_t>::max() : 16 << 20, job)) return *overruns;
+  }
+  return 0;
 }
 
 }  // namespace hiclens

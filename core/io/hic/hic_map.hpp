@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <map>
 
-#include "contacts/contact_map.hpp"
+#include "contacts/source.hpp"
 
 namespace hiclens {
 
@@ -16,5 +16,9 @@ struct HicIndex {
 };
 
 [[nodiscard]] MapPtr read_hic_map(const HicIndex& index, const Bins& bins, const Job& job);
+
+/// Contacts in bins past the lengths that the file itself gives; maps leave them out. They are
+/// counted at the finest resolution where that is quick.
+[[nodiscard]] double count_hic_overruns(const HicIndex& index, const SourceInfo& source, const Job& job);
 
 }  // namespace hiclens

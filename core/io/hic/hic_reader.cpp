@@ -42,7 +42,7 @@ void read_footer(FileReader& reader, int first_real, int chromosomes, HicIndex& 
 
 }  // namespace
 
-SourcePtr read_hic(const std::filesystem::path& file, const ImportOptions& options) {
+SourcePtr read_hic(const std::filesystem::path& file, const ImportOptions& options, const Job& job) {
   FileReader reader(file);
   reader.skip(4);
   HicIndex index{.file = file, .version = reader.read<std::int32_t>()};
@@ -80,6 +80,9 @@ SourcePtr read_hic(const std::filesystem::path& file, const ImportOptions& optio
   check_declared_genome(file, *info.genome, options);
   reader.seek(footer);
   read_footer(reader, starts_with_all ? 1 : 0, info.genome->size(), index);
+  if (const double overruns = count_hic_overruns(index, info, job); overruns > 0) {
+    info.report.dropped["past the end of a chromosome"] = overruns;
+  }
   return std::make_shared<HicSource>(std::move(info), std::move(index));
 }
 

@@ -1,0 +1,61 @@
+# Test programs stay out of bin/, and compile quickly rather than run quickly.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
+add_library(synthetic STATIC support/synthetic.cpp)
+target_include_directories(synthetic PUBLIC .)
+target_link_libraries(synthetic PUBLIC hiclens_core)
+target_compile_options(synthetic PRIVATE -O2)
+
+add_executable(selfcheck selfcheck/main.cpp)
+target_link_libraries(selfcheck PRIVATE synthetic)
+add_dependencies(selfcheck hiclens_neural)
+add_test(NAME selfcheck COMMAND selfcheck)
+
+if(HICLENS_METHODS_ONLY)
+  return()
+endif()
+
+add_executable(probe peers/probe.cpp)
+target_link_libraries(probe PRIVATE synthetic hiclens_tasks)
+foreach(peer formats export accuracy)
+  add_test(NAME peers_${peer} COMMAND "${PROJECT_SOURCE_DIR}/.deps/peers/bin/python" -m pytest -q -rs
+                                      "${CMAKE_CURRENT_SOURCE_DIR}/peers/test_${peer}.py")
+  set_tests_properties(peers_${peer} PROPERTIES ENVIRONMENT "HICLENS_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
+
+add_subdirectory(fuzz)
+
+if(NOT HICLENS_WINDOW)
+  return()
+endif()
+
+add_library(suite STATIC support/suite.cpp)
+target_link_libraries(suite PUBLIC synthetic hiclens_tasks Qt6::Test)
+target_compile_definitions(suite PUBLIC HICLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(driver STATIC ui/driver.cpp)
+target_link_libraries(driver PUBLIC suite hiclens_ui)
+
+# Each *_test.cpp in the given folders holds one class, which is one ctest entry.
+function(add_suites program library)
+  list(TRANSFORM ARGN APPEND "/*_test.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB suites CONFIGURE_DEPENDS ${patterns})
+  add_executable(${program} ${ARGV2}/main.cpp ${suites})
+  target_link_libraries(${program} PRIVATE ${library})
+  set_target_properties(${program} PROPERTIES AUTOMOC ON)
+  foreach(file IN LISTS suites)
+    file(STRINGS "${file}" registration REGEX "^HICLENS_SUITE")
+    string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" class "${registration}")
+    add_test(NAME ${class} COMMAND ${program} ${class})
+  endforeach()
+endfunction()
+
+add_suites(core_tests suite core cli)
+target_precompile_headers(core_tests PRIVATE <QTest> <filesystem> <format>)
+target_link_libraries(core_tests PRIVATE fuzz_targets)
+add_dependencies(core_tests hiclens-cli)
+add_suites(ui_tests driver ui)
+
+add_executable(window_bench bench/window_bench.cpp)
+target_link_libraries(window_bench PRIVATE driver)

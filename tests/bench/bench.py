@@ -1,0 +1,182 @@
+"""Time and peak memory of each job, beside the fastest other tool, in one run.
+
+./run bench [enhance] [window] [pairs] [fetch] [cells]
+"""
+
+import gzip
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cooler
+import hictkpy
+import numpy as np
+import pandas as pd
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT.parent / "shared" / "data"
+CLI = ROOT / "build/bin/hiclens-cli"
+PROBE = ROOT / "build/tests/probe"
+WINDOW = ROOT / "build/tests/window_bench"
+GNU_TIME = ROOT / ".deps/schicluster/bin/time"
+# Some machines pin OpenBLAS to an old kernel, which would slow the other tools.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+
+SCHICLUSTER = """
+import sys, cooler
+from multiprocessing import Pool
+from schicluster.impute.impute_chromosome import impute_chromosome
+def impute(name):
+    impute_chromosome(sys.argv[1], name, 40000, f"{sys.argv[2]}/{name}.hdf", pad=1, output_dist=5120000)
+with Pool(int(sys.argv[3])) as pool:
+    pool.map(impute, cooler.Cooler(sys.argv[1]).chromnames, chunksize=1)
+"""
+
+Command = Sequence[str | Path | int]
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+    def figures(self) -> dict[str, float]:
+        return {name: float(value) for name, value in map(str.split, self.output.splitlines())}
+
+
+def run(command: Command, repeats: int = 1) -> Run:
+    """The median run. Memory is the peak of the largest process."""
+    runs = []
+    for _ in range(repeats):
+        with tempfile.NamedTemporaryFile("r") as peak:
+            start = time.perf_counter()
+            words = [str(word) for word in (GNU_TIME, "-f", "%M", "-o", peak.name, *command)]
+            done = subprocess.run(words, env=ENVIRONMENT, capture_output=True, text=True, check=False)
+            if done.returncode != 0:
+                sys.exit(done.stderr)
+            runs.append(Run(time.perf_counter() - start, int(peak.read()) / 1024, done.stdout))
+    return sorted(runs, key=lambda each: each.seconds)[repeats // 2]
+
+
+def compare(job: str, ours: Run, peer: str, theirs: Run) -> None:
+    print(f"{job}: {ours}; {peer}: {theirs}; {theirs.seconds / ours.seconds:.1f} times as fast")
+
+
+def enhance(folder: Path) -> None:
+    python = ROOT / ".deps/schicluster/bin/python"
+    for name in ("ramani_103", "stevens"):
+        cell = DATA / "heldout_40kb" / f"{name}.cool"
+        ours = run([CLI, "enhance", cell, "-o", folder / "out.cool"], 5)
+        for processes in (1, len(os.sched_getaffinity(0))):
+            theirs = run([python, "-c", SCHICLUSTER, cell, folder, processes])
+            compare(f"Lens, {name}, 40 kb", ours, f"scHiCluster in {processes} process(es)", theirs)
+    ours = run([CLI, "insulation", folder / "out.cool", "--window", "400kb", "-o", folder / "i.tsv", "--threshold", 1], 3)
+    cooltools = Path(sys.executable).with_name("cooltools")
+    theirs = run([cooltools, "insulation", folder / "out.cool", 400_000, "-o", folder / "i.tsv", "-p", 2])
+    compare("Insulation of that result", ours, "cooltools", theirs)
+    print("The same with the shuffled null:", run([CLI, "insulation", folder / "out.cool", "--window", "400kb", "-o", folder / "i.tsv"]))
+    stevens = [DATA / "stevens2017/GSM2219497_Cell_1_contact_pairs.txt.gz", "--genome", "mm10"]
+    for size in ("10kb", "1Mb"):
+        print(f"Lens, stevens, {size}:", run([CLI, "enhance", *stevens, "--resolution", size, "-o", folder / "out.cool"]))
+
+
+def window(_: Path) -> None:
+    for name in ("ramani_103", "stevens"):
+        figures = run([WINDOW, "regions", DATA / "heldout_40kb" / f"{name}.cool"]).figures()
+        print(f"Window, {name}:", ", ".join(f"{key} {1000 * value:.0f} ms" for key, value in figures.items()))
+
+
+def write_pairs(path: Path, rows: int) -> None:
+    """Random human contacts with a power-law decay, in no order."""
+    random = np.random.default_rng(rows)
+    sizes = cooler.read_chromsizes(str(DATA / "chrom_sizes/hg38.chrom.sizes"))
+    first, other = random.choice(len(sizes), (2, rows), p=sizes / sizes.sum())
+    second = np.where(random.random(rows) < 0.15, other, first)
+    start = (random.random(rows) * sizes.to_numpy()[first]).astype(int)
+    end = (start + (1e3 * 1e5 ** random.random(rows)).astype(int)) % sizes.to_numpy()[second]
+    table = pd.DataFrame({0: ".", 1: sizes.index[first], 2: start + 1, 3: sizes.index[second], 4: end + 1, 5: "+", 6: "-"})
+    with gzip.open(path, "wt", compresslevel=1) as text:
+        text.write("## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2\n")
+        table.to_csv(text, sep="\t", header=False, index=False)
+
+
+def pairs(folder: Path) -> None:
+    sizes = DATA / "chrom_sizes/hg38.chrom.sizes"
+    cload: Command = [Path(sys.executable).with_name("cooler"), "cload", "pairs", "-c1", 2, "-p1", 3, "-c2", 4, "-p2", 5]
+    for rows in (200_000, 8_000_000):
+        source = folder / f"{rows}.pairs.gz"
+        write_pairs(source, rows)
+        ours = run([CLI, "convert", source, "--genome", sizes, "--resolution", "40kb", "-o", folder / "ours.cool"], 3)
+        theirs = run([*cload, f"{sizes}:40000", source, folder / "theirs.cool"])
+        compare(f"{rows:,} pairs to .cool", ours, "cooler cload", theirs)
+
+
+def mean_seconds(fetch_one: Callable[[str], object], regions: list[str]) -> float:
+    start = time.perf_counter()
+    for region in regions:
+        fetch_one(region)
+    return (time.perf_counter() - start) / len(regions)
+
+
+def fetch_from(path: Path, resolution: int, span: int) -> None:
+    """Upper-triangle pixels of random regions, from a newly opened file."""
+    theirs = hictkpy.File(path, resolution)
+    sizes = [(name, size) for name, size in theirs.chromosomes().items() if size > span]
+    random = np.random.default_rng(0)
+    regions = []
+    for name, size in (sizes[index] for index in random.integers(len(sizes), size=40)):
+        start = random.integers(size - span)
+        regions.append(f"{name}:{start}-{start + span}")
+    peers = {"hictkpy": mean_seconds(lambda region: theirs.fetch(region).to_arrow(), regions)}
+    if path.suffix != ".hic":
+        matrix = cooler.Cooler(str(path)).matrix(balance=False, as_pixels=True)
+        peers["cooler"] = mean_seconds(matrix.fetch, regions)
+    lines = subprocess.check_output([PROBE, "fetch", path, str(resolution)], input="\n".join(regions), text=True)
+    ours = statistics.mean(float(line.split()[0]) for line in lines.splitlines())
+    others = ", ".join(f"{name} {1000 * seconds:.2f} ms" for name, seconds in peers.items())
+    print(f"Fetch {span / 1e6:g} Mb of {path.name}: {1000 * ours:.2f} ms; {others}; {min(peers.values()) / ours:.1f} times as fast")
+
+
+def fetch(folder: Path) -> None:
+    cell = DATA / "heldout_40kb/stevens.cool"
+    run([CLI, "enhance", cell, "-o", folder / "enhanced.cool"])
+    fetch_from(cell, 40_000, 10_000_000)
+    fetch_from(folder / "enhanced.cool", 40_000, 10_000_000)
+    fetch_from(DATA / "formats/cooler/yeast.10kb.cool", 10_000, 500_000)
+    fetch_from(DATA / "formats/hic/hictkpy_test_v9.hic", 100_000, 10_000_000)
+
+
+def cells(folder: Path) -> None:
+    lee = DATA / "lee2019_1mb/cells"
+    for copy in range(10):
+        shutil.copytree(lee, folder / "tenfold" / str(copy), copy_function=shutil.copyfile)
+        (folder / "tenfold" / str(copy)).chmod(0o755)
+    studies = (("400 Lee cells", lee, "Human hg19"), ("4,000 Lee cells", folder / "tenfold", "Human hg19"),
+               ("32 Nagano cells", DATA / "nagano2017/train", "Mouse mm9"))
+    for name, source, assembly in studies:
+        done = run([WINDOW, "cells", source, assembly])
+        figures = ", ".join(f"{key} {1000 * value:.0f} ms" for key, value in done.figures().items())
+        print(f"Window, {name}: {figures}, {done.megabytes:.0f} MB")
+        print(f"info, {name}:", run([CLI, "info", source, "--genome", assembly.split()[1]]))
+    print("Enhance 400 Lee cells:", run([CLI, "enhance", lee, "--genome", "hg19", "-o", folder / "lee.scool"]))
+
+
+if __name__ == "__main__":
+    if not DATA.exists():
+        sys.exit("The benchmarks need ../shared/data beside the checkout.")
+    parts = {part.__name__: part for part in (enhance, window, pairs, fetch, cells)}
+    for wanted in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[wanted](Path(scratch))
+        sys.stdout.flush()

@@ -1,0 +1,39 @@
+"""Checks against cooler, cooltools, hictkpy and the reference held-out score."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import cooler
+import numpy as np
+import pandas as pd
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("HICLENS_BUILD", ROOT / "build"))
+CLI = BUILD / "bin" / "hiclens-cli"
+SHARED = ROOT.parent / "shared"
+DATA = SHARED / "data"
+
+needs_shared = pytest.mark.skipif(not DATA.exists(), reason="there is no ../shared beside the checkout")
+
+
+def hiclens(*arguments, status=0):
+    done = subprocess.run([CLI, *map(str, arguments)], capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+@pytest.fixture(scope="session")
+def synthetic_cell(tmp_path_factory):
+    """A cell with domains, a gap and an empty chromosome, written by cooler."""
+    random = np.random.default_rng(0)
+    bins = cooler.binnify(pd.Series({"chr1": 24_010_000, "chr2": 16_000_000, "chrY": 2_000_000}), 40_000)
+    first = random.integers(0, 1001, 60_000)
+    second = first + (150 ** random.random(first.size)).astype(int) - 1
+    kept = (second < 1001) & ((first // 25 == second // 25) | (random.random(first.size) < 0.2))
+    kept &= (first // 50 != 4) & (second // 50 != 4)
+    pixels = pd.DataFrame({"bin1_id": first[kept], "bin2_id": second[kept]}).value_counts().sort_index()
+    path = tmp_path_factory.mktemp("synthetic") / "cell.cool"
+    cooler.create_cooler(str(path), bins, pixels.reset_index())
+    return path
