@@ -17,17 +17,19 @@ struct Options {
 void run(Session& session, const Options& options) {
   const std::vector<CellEntry> cells = session.cells();
   if (cells.size() != 1) {
-    refuse_file(session.inputs.front(), std::format("it holds {} cells, and insulation takes one map", cells.size()),
+    refuse_file(session.inputs.front(),
+                std::format("it holds {} cells, and insulation takes one map", cells.size()),
                 "Pick one with --cells, or sum them with “convert --pool”");
   }
   require_not_inputs({session.output}, cells.front().files);
   require_not_inputs({session.output}, {options.model});
   const Job job = session.job("Insulation");
   const SourcePtr source = cells.front().load(job.part(0, 0.1));
-  const InsulationSubject subject =
-      stored_subject(*source, session.choice.resolution_of(*source), options.model, session.hardware, job.part(0.1, 0.2));
-  const std::size_t boundaries = write_insulation(session.output, subject, options.window, session.choice.region,
-                                                  {options.least_strength, session.seed}, job.part(0.2, 1));
+  const InsulationSubject subject = stored_subject(*source, session.choice.resolution_of(*source),
+                                                   options.model, session.hardware, job.part(0.1, 0.2));
+  const std::size_t boundaries =
+      write_insulation(session.output, subject, options.window, session.choice.region,
+                       {options.least_strength, session.seed}, job.part(0.2, 1));
   for (const std::string& line : source->info().report.describe()) session.say(line);
   session.say(std::format("Wrote {}. Boundaries: {}.", session.output.string(), boundaries));
   if (session.json) std::cout << json_text({{"output", session.output}, {"boundaries", boundaries}}) << '\n';
@@ -40,8 +42,12 @@ void add_insulation(CLI::App& app, Session& session) {
   CLI::App& command = session.add_command(app, "insulation", "Score insulation and call domain boundaries",
                                           [&session, options] { run(session, *options); });
   session.add_output(command, "A table (.tsv) with cooltools' column names");
-  command.add_option("--window", options->window, "The diamond's side: a multiple of the resolution, often ten bins")
-      ->required()->transform(size_in_bp())->type_name("SIZE");
+  command
+      .add_option("--window", options->window,
+                  "The diamond's side: a multiple of the resolution, often ten bins")
+      ->required()
+      ->transform(size_in_bp())
+      ->type_name("SIZE");
   command.add_option("--threshold", options->least_strength,
                      "Call every minimum of this strength, in place of the test against a shuffled cell");
   command.add_option("--model", options->model, "The model that enhanced the input, if not the shipped one");

@@ -21,8 +21,10 @@ struct Pooling {
 void add_pooling(CLI::App& command, Pooling& pooling) {
   command.add_flag("--pool", pooling.all, "Sum the cells into one map");
   command.add_flag("--pool-by-label", pooling.by_label, "Sum the cells of each label into one map")
-      ->needs("--labels")->excludes("--pool");
-  command.add_flag("--match-depth", pooling.match_depth, "Thin each label's map to the depth of the shallowest")
+      ->needs("--labels")
+      ->excludes("--pool");
+  command
+      .add_flag("--match-depth", pooling.match_depth, "Thin each label's map to the depth of the shallowest")
       ->needs("--pool-by-label");
 }
 
@@ -47,25 +49,30 @@ void add_method_options(CLI::App& command, Recipe& recipe) {
     help += std::format("\n{}: {}", method.name, method.summary);
     for (const Parameter& parameter : method.parameters) {
       command.add_option_function<double>(
-          "--" + parameter.name, [&recipe, &parameter](double value) { recipe.parameters[parameter.name] = value; },
-          std::format("{} For {}; {} to {} ({})", parameter.help, method.name, parameter.minimum, parameter.maximum,
-                      parameter.default_value));
+          "--" + parameter.name,
+          [&recipe, &parameter](double value) { recipe.parameters[parameter.name] = value; },
+          std::format("{} For {}; {} to {} ({})", parameter.help, method.name, parameter.minimum,
+                      parameter.maximum, parameter.default_value));
     }
   }
   command.add_option("--method", recipe.method, help)->capture_default_str();
   command.add_option("--model", recipe.model_file, "A model that “train” wrote, in place of the shipped one");
-  command.add_option("--max-distance", recipe.max_distance,
-                     "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb")
-      ->transform(size_in_bp())->type_name("SIZE");
+  command
+      .add_option(
+          "--max-distance", recipe.max_distance,
+          "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb")
+      ->transform(size_in_bp())
+      ->type_name("SIZE");
 }
 
 }  // namespace
 
 void add_convert(CLI::App& app, Session& session) {
   const auto pooling = std::make_shared<Pooling>();
-  CLI::App& command = session.add_command(app, "convert", "Write contacts in another format or resolution", [&session, pooling] {
-    session.run(conversion(pooled_cells(session, *pooling), session.output, session.choice));
-  });
+  CLI::App& command = session.add_command(
+      app, "convert", "Write contacts in another format or resolution", [&session, pooling] {
+        session.run(conversion(pooled_cells(session, *pooling), session.output, session.choice));
+      });
   session.add_output(command, map_output);
   add_pooling(command, *pooling);
 }
@@ -73,23 +80,26 @@ void add_convert(CLI::App& app, Session& session) {
 void add_downsample(CLI::App& app, Session& session) {
   const auto thinning = std::make_shared<Thinning>();
   const auto rest = std::make_shared<std::filesystem::path>();
-  CLI::App& command = session.add_command(app, "downsample", "Keep a random part of the contacts", [&session, thinning, rest] {
-    const std::vector<CellEntry> cells = session.cells();
-    const Batch others = downsampling(cells, *rest, session.choice, *thinning, session.seed, true);
-    if (!rest->empty()) {
-      session.protect(*rest);
-      check_output(others);
-      if (weakly_canonical(absolute(*rest)) == weakly_canonical(absolute(session.output))) {
-        refuse_file(*rest, "it is named for both parts", "Give --rest another name");
-      }
-    }
-    session.run(downsampling(cells, session.output, session.choice, *thinning, session.seed, false));
-    if (!rest->empty()) session.run(others);
-  });
+  CLI::App& command = session.add_command(
+      app, "downsample", "Keep a random part of the contacts", [&session, thinning, rest] {
+        const std::vector<CellEntry> cells = session.cells();
+        const Batch others = downsampling(cells, *rest, session.choice, *thinning, session.seed, true);
+        if (!rest->empty()) {
+          session.protect(*rest);
+          check_output(others);
+          if (weakly_canonical(absolute(*rest)) == weakly_canonical(absolute(session.output))) {
+            refuse_file(*rest, "it is named for both parts", "Give --rest another name");
+          }
+        }
+        session.run(downsampling(cells, session.output, session.choice, *thinning, session.seed, false));
+        if (!rest->empty()) session.run(others);
+      });
   session.add_output(command, map_output);
   CLI::Option_group& amount = *command.add_option_group("How much to keep");
-  amount.add_option("--fraction", thinning->fraction, "Keep each contact with this chance")->check(CLI::Range(1e-9, 1.0));
-  amount.add_option("--contacts", thinning->contacts, "Keep exactly this many off-diagonal contacts")->check(CLI::Range(1.0, 1e15));
+  amount.add_option("--fraction", thinning->fraction, "Keep each contact with this chance")
+      ->check(CLI::Range(1e-9, 1.0));
+  amount.add_option("--contacts", thinning->contacts, "Keep exactly this many off-diagonal contacts")
+      ->check(CLI::Range(1.0, 1e15));
   amount.require_option(1);
   command.add_option("--rest", *rest, "Write the contacts that were not kept here");
 }
@@ -97,21 +107,23 @@ void add_downsample(CLI::App& app, Session& session) {
 void add_enhance(CLI::App& app, Session& session) {
   const auto recipe = std::make_shared<Recipe>();
   const auto pooling = std::make_shared<Pooling>();
-  CLI::App& command = session.add_command(app, "enhance", "Predict the contacts that the experiment missed", [&session, recipe, pooling] {
-    require_not_inputs({session.output}, {recipe->model_file});
-    const auto enhancer = std::make_shared<Enhancer>(*recipe, session.hardware);
-    // The method starts up while the first cell is read. If it fails, it fails again when needed.
-    const Job starting = session.job("Starting");
-    const std::jthread warm_up([&] {
-      try {
-        std::ignore = enhancer->fit(starting);
-      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-      }
-    });
-    session.run(enhancement(pooled_cells(session, *pooling), session.output, session.choice, enhancer));
-    session.say(std::format("Enhanced with {} on the {}. The values are predictions; the input's counts are in raw_count.",
-                            enhancer->method().label, enhancer->fit(starting)->device()));
-  });
+  CLI::App& command = session.add_command(
+      app, "enhance", "Predict the contacts that the experiment missed", [&session, recipe, pooling] {
+        require_not_inputs({session.output}, {recipe->model_file});
+        const auto enhancer = std::make_shared<Enhancer>(*recipe, session.hardware);
+        // The method starts up while the first cell is read. If it fails, it fails again when needed.
+        const Job starting = session.job("Starting");
+        const std::jthread warm_up([&] {
+          try {
+            std::ignore = enhancer->fit(starting);
+          } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+          }
+        });
+        session.run(enhancement(pooled_cells(session, *pooling), session.output, session.choice, enhancer));
+        session.say(std::format(
+            "Enhanced with {} on the {}. The values are predictions; the input's counts are in raw_count.",
+            enhancer->method().label, enhancer->fit(starting)->device()));
+      });
   session.add_output(command, map_output);
   add_method_options(command, *recipe);
   add_pooling(command, *pooling);

@@ -18,9 +18,11 @@ using Clock = std::chrono::steady_clock;
 
 /// Takes one of `names`, in any letter case.
 template <typename Enum>
-void add_choice(CLI::App& command, const std::string& option, Enum& value, const std::map<std::string, Enum>& names,
-                const std::string& help, const std::string& group) {
-  command.add_option_function<std::string>(option, [&value, names](const std::string& name) { value = names.at(name); }, help)
+void add_choice(CLI::App& command, const std::string& option, Enum& value,
+                const std::map<std::string, Enum>& names, const std::string& help, const std::string& group) {
+  command
+      .add_option_function<std::string>(
+          option, [&value, names](const std::string& name) { value = names.at(name); }, help)
       ->transform(CLI::IsMember(names, CLI::ignore_case))
       ->group(group);
 }
@@ -64,19 +66,36 @@ CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std
   CLI::App& command = *app.add_subcommand(name, description);
   command.add_option("INPUT", inputs, "Files, folders of cells, or cooler URIs (FILE::/GROUP)")->required();
   const std::string group = "Shared options";
-  command.add_option("--resolution", choice.resolution, "Bin size; by default the input's own, or 40kb for a contact list")
-      ->transform(size_in_bp())->type_name("SIZE")->group(group);
-  command.add_option("--region", choice.region, "Only this part, such as chr2 or chr2:9.6-11.2Mb")->group(group);
-  command.add_option("--cells", chosen_cells_, "Only the cells with these names or labels, divided by commas")
-      ->delimiter(',')->allow_extra_args(false)->group(group);
+  command
+      .add_option("--resolution", choice.resolution,
+                  "Bin size; by default the input's own, or 40kb for a contact list")
+      ->transform(size_in_bp())
+      ->type_name("SIZE")
+      ->group(group);
+  command.add_option("--region", choice.region, "Only this part, such as chr2 or chr2:9.6-11.2Mb")
+      ->group(group);
+  command
+      .add_option("--cells", chosen_cells_, "Only the cells with these names or labels, divided by commas")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->group(group);
   command.add_option("--labels", labels_file_, "A CSV or TSV sheet with a row for each cell")->group(group);
-  command.add_option("--name-column", name_column_, "The sheet's column of cell names")->needs("--labels")->group(group);
-  command.add_option("--label-column", label_column_, "The sheet's column of labels")->needs("--labels")->group(group);
-  command.add_option("--batch-column", batch_column_, "The sheet's column of batches")->needs("--labels")->group(group);
+  command.add_option("--name-column", name_column_, "The sheet's column of cell names")
+      ->needs("--labels")
+      ->group(group);
+  command.add_option("--label-column", label_column_, "The sheet's column of labels")
+      ->needs("--labels")
+      ->group(group);
+  command.add_option("--batch-column", batch_column_, "The sheet's column of batches")
+      ->needs("--labels")
+      ->group(group);
   command.add_option("--seed", seed, "Seed of all random choices (0)")->group(group);
-  command.add_option("--threads", threads_, "Threads to use; by default all cores")->check(CLI::Range(1, 1024))->group(group);
+  command.add_option("--threads", threads_, "Threads to use; by default all cores")
+      ->check(CLI::Range(1, 1024))
+      ->group(group);
   add_choice(command, "--device", hardware.device, device_names(), "Where neural networks run", group);
-  add_choice(command, "--precision", hardware.precision, {{"auto", Precision::automatic}, {"float32", Precision::float32}},
+  add_choice(command, "--precision", hardware.precision,
+             {{"auto", Precision::automatic}, {"float32", Precision::float32}},
              "float32 is slower, and stores predictions unrounded", group);
   command.add_flag("--json", json, "Print the result as JSON")->group(group);
   add_import_options(command);
@@ -92,17 +111,32 @@ CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std
 
 void Session::add_import_options(CLI::App& command) {
   const std::string group = "Reading tables";
-  command.add_option("--genome", import_.genome, "A chrom.sizes file, or one of " + listed(built_in_assembly_names()))->group(group);
-  command.add_flag("--keep-duplicates", import_.keep_duplicates, "Keep contacts within 1 kb of another at both ends")->group(group);
-  command.add_flag("--ignore-counts", import_.ignore_counts, "Make each row one contact, whatever its count")->group(group);
-  command.add_flag("--drop-overruns", import_.drop_overruns, "Leave out contacts past a chromosome's end")->group(group);
-  command.add_option("--columns", import_.columns, "Columns of chromosome, position, chromosome, position[, count], from 1")
-      ->delimiter(',')->allow_extra_args(false)->group(group);
+  command
+      .add_option("--genome", import_.genome,
+                  "A chrom.sizes file, or one of " + listed(built_in_assembly_names()))
+      ->group(group);
+  command
+      .add_flag("--keep-duplicates", import_.keep_duplicates,
+                "Keep contacts within 1 kb of another at both ends")
+      ->group(group);
+  command.add_flag("--ignore-counts", import_.ignore_counts, "Make each row one contact, whatever its count")
+      ->group(group);
+  command.add_flag("--drop-overruns", import_.drop_overruns, "Leave out contacts past a chromosome's end")
+      ->group(group);
+  command
+      .add_option("--columns", import_.columns,
+                  "Columns of chromosome, position, chromosome, position[, count], from 1")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->group(group);
   add_choice(command, "--coordinates", import_.coordinates, coordinates_names(),
              "Exact positions, bins' starts or midpoints, or bins' numbers", group);
   command.add_option("--bin-size", import_.bin_size, "The size of a table's own bins")
-      ->transform(size_in_bp())->type_name("SIZE")->group(group);
-  command.add_option("--chromosome", import_.chromosome, "The chromosome of a matrix that names none")->group(group);
+      ->transform(size_in_bp())
+      ->type_name("SIZE")
+      ->group(group);
+  command.add_option("--chromosome", import_.chromosome, "The chromosome of a matrix that names none")
+      ->group(group);
   command.add_option("--bins", import_.bins_file, "The BED file that numbers a matrix's bins")->group(group);
 }
 
@@ -117,7 +151,8 @@ void Session::protect(const std::filesystem::path& written) const {
 Job Session::job(const std::string& title) {
   if (!scheduler_) return {};
   return Job(*scheduler_, Priority::view, stop_,
-             {.progress = [this, title, start = Clock::now()](double fraction) { show_progress(title, start, fraction); },
+             {.progress = [this, title,
+                           start = Clock::now()](double fraction) { show_progress(title, start, fraction); },
               .notice = [this](const std::string& message) { say(message); }});
 }
 
@@ -173,7 +208,8 @@ void Session::apply_labels(const std::vector<CellEntry>& cells) {
   if (!label_column_.empty()) columns.label = sheet.find_column(label_column_);
   if (!batch_column_.empty()) columns.batch = sheet.find_column(batch_column_);
   LabelJoin join = join_labels(sheet, columns, names);
-  say(std::format("Labels from “{}”: {}", columns.label >= 0 ? sheet.columns[columns.label] : "no column", join.describe()));
+  say(std::format("Labels from “{}”: {}", columns.label >= 0 ? sheet.columns[columns.label] : "no column",
+                  join.describe()));
   labels_ = std::move(join.labels);
 }
 
@@ -193,7 +229,8 @@ void Session::keep_chosen(std::vector<CellEntry>& cells) const {
     return !chosen;
   });
   if (!unused.empty()) {
-    throw UserError(std::format("--cells: no cell has the name or label “{}”. The cells are {}.", *unused.begin(), listed(names, 5)));
+    throw UserError(std::format("--cells: no cell has the name or label “{}”. The cells are {}.",
+                                *unused.begin(), listed(names, 5)));
   }
 }
 
@@ -204,7 +241,9 @@ void Session::run(Batch batch) {
   for (const std::string& line : result.import.describe()) say(line);
   say(result.describe(batch.output));
   if (!json) return;
-  std::cout << json_text({{"output", batch.output}, {"cells", result.written}, {"failed", result.problems.size()},
+  std::cout << json_text({{"output", batch.output},
+                          {"cells", result.written},
+                          {"failed", result.problems.size()},
                           {"dropped", result.import.dropped}})
             << '\n';
 }

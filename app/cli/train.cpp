@@ -19,7 +19,8 @@ void run(Session& session, Options& options) {
     throw UserError(std::format("The method {} has nothing to train. Choose lens.", options.method));
   }
   if (options.weights.empty()) options.weights.assign(session.inputs.size(), 1);
-  if (options.weights.size() != session.inputs.size()) throw UserError("--weights needs one number for each INPUT.");
+  if (options.weights.size() != session.inputs.size())
+    throw UserError("--weights needs one number for each INPUT.");
   if (!session.choice.region.empty()) throw UserError("Training uses whole cells. Leave out --region.");
   TrainingRequest& request = options.request;
   for (std::size_t at = 0; at < session.inputs.size(); ++at) {
@@ -32,7 +33,8 @@ void run(Session& session, Options& options) {
   request.plan.rate = options.rate.value_or(request.start.empty() ? 1 : 0.1);
   train_model(request, session.job("Training"));
   session.say(std::format("Wrote {}.", session.output.string()));
-  if (session.json) std::cout << json_text({{"output", session.output}, {"steps", request.plan.steps}}) << '\n';
+  if (session.json)
+    std::cout << json_text({{"output", session.output}, {"steps", request.plan.steps}}) << '\n';
 }
 
 }  // namespace
@@ -44,9 +46,12 @@ void add_train(CLI::App& app, Session& session) {
   session.add_output(command, "The model file (.safetensors)");
   command.add_option("--method", options->method, "The network to train")->capture_default_str();
   command.add_option("--steps", options->request.plan.steps, "Updates, each from 8 windows of 128 bins")
-      ->check(CLI::Range(1, 100'000'000))->capture_default_str();
+      ->check(CLI::Range(1, 100'000'000))
+      ->capture_default_str();
   command.add_option("--weights", options->weights, "Each INPUT's share of the examples; equal by default")
-      ->delimiter(',')->allow_extra_args(false)->check(CLI::PositiveNumber);
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::PositiveNumber);
   command.add_option("--model", options->request.start, "Fine-tune this model, in place of starting afresh");
   command.add_option("--rate", options->rate, "A factor on the learning rate: 1, or 0.1 when fine-tuning")
       ->check(CLI::PositiveNumber);

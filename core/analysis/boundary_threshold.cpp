@@ -45,8 +45,8 @@ double li_threshold(std::vector<double> values) {
 double threshold_against_null(std::vector<double> strengths, std::vector<double> null, int shuffles) {
   sort_without_nan(strengths);
   sort_without_nan(null);
-  for (auto weakest = std::ranges::lower_bound(strengths, li_threshold(strengths)); weakest != strengths.end();
-       ++weakest) {
+  for (auto weakest = std::ranges::lower_bound(strengths, li_threshold(strengths));
+       weakest != strengths.end(); ++weakest) {
     // One is added, so that a few calls cannot pass merely because the null happened to have none.
     const auto by_chance = static_cast<double>(null.end() - std::ranges::lower_bound(null, *weakest) + 1);
     if (by_chance / shuffles <= false_discovery_rate * static_cast<double>(strengths.end() - weakest)) {

@@ -57,7 +57,8 @@ std::span<Value> part(std::vector<Value>& values, BinRange bins) {
 void describe_coverage(CellProfile& cell, int chromosome) {
   const BinRange bins = cell.map->bins().of(chromosome);
   std::vector<float> total(bins.size());
-  for (auto& kind : cell.coverage) std::ranges::transform(total, part(kind, bins), total.begin(), std::plus());
+  for (auto& kind : cell.coverage)
+    std::ranges::transform(total, part(kind, bins), total.begin(), std::plus());
   const std::span usable = part(cell.usable, bins);
   mark_usable_bins(total, usable);
   const auto usable_bins = static_cast<double>(std::max<std::ptrdiff_t>(std::ranges::count(usable, 1), 1));
@@ -93,7 +94,8 @@ CellProfile profile_cell(MapPtr map, Bin distances, const Job& job) {
   job.quiet().for_each(chromosomes, [&](std::size_t at) {
     describe_coverage(cell, static_cast<int>(at));
     Diagonals& diagonals = tally.diagonals[at];
-    diagonals.pixels = usable_pixels(part(cell.usable, bins.of(static_cast<int>(at))), diagonals.contacts.size());
+    diagonals.pixels =
+        usable_pixels(part(cell.usable, bins.of(static_cast<int>(at))), diagonals.contacts.size());
   });
   std::vector<std::vector<float>> expected = smooth_decay(tally.diagonals, distances);
   for (int at = 0; at < chromosomes; ++at) cell.chromosomes[at].expected = std::move(expected[at]);

@@ -41,7 +41,9 @@ struct CellProfile {
   bool whole_counts = true;
   bool has_negative_values = false;
 
-  [[nodiscard]] std::size_t bytes() const { return (usable.size() * (1 + (coverage_kinds * sizeof(float)))) + partners.bytes(); }
+  [[nodiscard]] std::size_t bytes() const {
+    return (usable.size() * (1 + (coverage_kinds * sizeof(float)))) + partners.bytes();
+  }
 };
 
 /// `distances`: how many diagonals `expected` covers at least.

@@ -56,7 +56,8 @@ void ClumpCounter::add(const Pixel& pixel, Bin chromosome_begin) {
   }
 }
 
-Clumping ClumpCounter::against_chance(const CellProfile& cell, const std::vector<Diagonals>& diagonals) const {
+Clumping ClumpCounter::against_chance(const CellProfile& cell,
+                                      const std::vector<Diagonals>& diagonals) const {
   decltype(pairs_) by_chance{};
   for (std::size_t chromosome = 0; chromosome < diagonals.size(); ++chromosome) {
     const std::vector<float>& expected = cell.chromosomes[chromosome].expected;

@@ -17,7 +17,8 @@ class ClumpCounter {
   void add(const Pixel& pixel, Bin chromosome_begin);
 
   /// `cell` must have its coverage and expected counts.
-  [[nodiscard]] Clumping against_chance(const CellProfile& cell, const std::vector<Diagonals>& diagonals) const;
+  [[nodiscard]] Clumping against_chance(const CellProfile& cell,
+                                        const std::vector<Diagonals>& diagonals) const;
 
  private:
   static constexpr std::array<Bin, 4> square_sizes{1, 2, 4, 16};

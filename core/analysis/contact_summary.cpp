@@ -116,7 +116,8 @@ ContactSummary summarise(const ContactSource& source, const std::optional<Region
   }
   MapPtr map = source.map(source.own_resolution(), job.quiet());
   for (const Bp coarser : source.info().resolutions) {
-    if (!only && !map->is_small() && coarser > map->bins().resolution()) map = source.map(coarser, job.quiet());
+    if (!only && !map->is_small() && coarser > map->bins().resolution())
+      map = source.map(coarser, job.quiet());
   }
   tally_map(tally, *map, only, job);
   return tally.finish();

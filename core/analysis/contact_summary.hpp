@@ -30,7 +30,8 @@ struct ContactSummary {
 
 /// From exact positions if the source has them, otherwise from its finest bins that can be
 /// read in a second or two.
-[[nodiscard]] ContactSummary summarise(const ContactSource& source, const std::optional<Region>& only, const Job& job);
+[[nodiscard]] ContactSummary summarise(const ContactSource& source, const std::optional<Region>& only,
+                                       const Job& job);
 
 /// Off-diagonal contacts.
 [[nodiscard]] double depth_of(const ContactMap& map, const Job& job);

@@ -14,7 +14,9 @@ constexpr double node_step = 0.05;  // in ln(distance)
 /// `curve` times the smoothed ratio of observed to predicted contacts. `width` is a Gaussian's
 /// sigma in ln(distance); `prior_contacts` pull the ratio towards 1.
 Curve refined(Curve curve, const Diagonals& data, double width, double prior_contacts) {
-  const auto node_of = [](std::size_t distance) { return std::log(static_cast<double>(distance)) / node_step; };
+  const auto node_of = [](std::size_t distance) {
+    return std::log(static_cast<double>(distance)) / node_step;
+  };
   const auto nodes = static_cast<std::size_t>(node_of(curve.size())) + 2;
   Curve observed(nodes);
   Curve predicted(nodes);
@@ -55,7 +57,8 @@ double depth_factor(const Curve& curve, const Diagonals& data) {
 
 }  // namespace
 
-std::vector<std::vector<float>> smooth_decay(const std::vector<Diagonals>& chromosomes, std::size_t distances) {
+std::vector<std::vector<float>> smooth_decay(const std::vector<Diagonals>& chromosomes,
+                                             std::size_t distances) {
   Curve shape(distances);
   for (std::size_t distance = 1; distance < distances; ++distance) {
     shape[distance] = 1 / static_cast<double>(distance);

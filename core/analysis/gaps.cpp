@@ -42,7 +42,8 @@ std::vector<double> usable_pixels(std::span<const std::uint8_t> usable, std::siz
   std::vector<double> pixels(distances);
   for (std::size_t distance = 1; distance < std::min(distances, usable.size()); ++distance) {
     std::uint32_t both = 0;
-    for (std::size_t bin = 0; bin + distance < usable.size(); ++bin) both += usable[bin] & usable[bin + distance];
+    for (std::size_t bin = 0; bin + distance < usable.size(); ++bin)
+      both += usable[bin] & usable[bin + distance];
     pixels[distance] = both;
   }
   return pixels;

@@ -34,7 +34,8 @@ ChromosomeHits collect(const ContactMap& predicted, const ContactMap& hidden, Bi
     const BinRange columns = rows.widened(0, scored.end).within(bins);
     const Pixels guesses = predicted.fetch(rows, columns, job);
     for (const Pixel& guess : guesses) {
-      if (scored.contains(guess.distance())) found.guess_totals[guess.distance()] += std::max(guess.value, 0.0);
+      if (scored.contains(guess.distance()))
+        found.guess_totals[guess.distance()] += std::max(guess.value, 0.0);
     }
     for (const Pixel& truth : hidden.fetch(rows, columns, job)) {
       if (!scored.contains(truth.distance())) continue;
@@ -68,7 +69,8 @@ double bits(double ratio, double flat_share) { return std::log2(((1 - flat_share
 
 }  // namespace
 
-HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden, const Job& job, BinRange touching) {
+HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden, const Job& job,
+                           BinRange touching) {
   const Bins& bins = hidden.bins();
   std::vector<ChromosomeHits> chromosomes(bins.genome().size());
   job.for_each(chromosomes.size(), [&](std::size_t at) {

@@ -17,7 +17,7 @@ struct HeldoutScore {
 
 /// `predicted` must have been made without `hidden`, on the same bins. Only the chromosomes
 /// that overlap `touching` are scored.
-[[nodiscard]] HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden, const Job& job,
- BinRange touching = {0, max_bins});
+[[nodiscard]] HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden,
+                                         const Job& job, BinRange touching = {0, max_bins});
 
 }  // namespace hiclens

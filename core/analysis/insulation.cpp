@@ -67,7 +67,9 @@ std::vector<double> rise_to_lower(const std::vector<double>& values) {
 
 // Usable rows times usable columns, less the ignored corner.
 std::vector<double> valid_diamond_pixels(Bin bins, Bin window, std::span<const std::uint8_t> usable) {
-  const auto is_usable = [&](Bin bin) { return bin >= 0 && bin < bins && (usable.empty() || usable[bin] != 0); };
+  const auto is_usable = [&](Bin bin) {
+    return bin >= 0 && bin < bins && (usable.empty() || usable[bin] != 0);
+  };
   std::vector<double> before(bins + 1);
   for (Bin bin = 0; bin < bins; ++bin) before[bin + 1] = before[bin] + (is_usable(bin) ? 1 : 0);
   std::vector<double> pixels(bins);
@@ -103,7 +105,8 @@ std::vector<double> minima_prominence(std::span<const double> track) {
   double highest_peak = missing;
   std::optional<std::size_t> deepest;
   for (std::size_t at = 1; at + 1 < values.size(); ++at) {
-    if (values[at] > std::max(values[at - 1], values[at + 1])) highest_peak = std::fmax(highest_peak, values[at]);
+    if (values[at] > std::max(values[at - 1], values[at + 1]))
+      highest_peak = std::fmax(highest_peak, values[at]);
     if (values[at] >= std::min(values[at - 1], values[at + 1])) continue;
     prominence[places[at]] = std::fmin(left[at], right[values.size() - 1 - at]);
     if (!deepest && std::isnan(prominence[places[at]])) deepest = at;

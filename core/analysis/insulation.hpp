@@ -29,7 +29,8 @@ struct Insulation {
                                             std::span<const std::uint8_t> usable, const Job& job);
 
 /// The pixels between usable bins in each bin's diamond.
-[[nodiscard]] std::vector<double> valid_diamond_pixels(Bin bins, Bin window, std::span<const std::uint8_t> usable);
+[[nodiscard]] std::vector<double> valid_diamond_pixels(Bin bins, Bin window,
+                                                       std::span<const std::uint8_t> usable);
 
 /// Only a bin with 66% of a whole diamond can be a boundary.
 [[nodiscard]] bool is_mostly_valid(double valid_pixels, Bin window);

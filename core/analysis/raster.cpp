@@ -46,7 +46,8 @@ Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, Bin str
   } else {
     const Bin first = std::min(rows.begin, columns.begin);
     stream_pixels(map, {first, std::min(rows.end, columns.end)},
-                  {std::max(rows.begin, columns.begin), std::max(rows.end, columns.end)}, job, paint_both_sides);
+                  {std::max(rows.begin, columns.begin), std::max(rows.end, columns.end)}, job,
+                  paint_both_sides);
   }
   if (!usable.empty()) mark_masked(raster, usable);
   return raster;

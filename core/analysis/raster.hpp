@@ -20,7 +20,8 @@ struct Raster {
   [[nodiscard]] int width() const { return (columns.size() + stride - 1) / stride; }
   [[nodiscard]] int height() const { return (rows.size() + stride - 1) / stride; }
   [[nodiscard]] std::size_t index(Bin row, Bin column) const {
-    return (static_cast<std::size_t>((row - rows.begin) / stride) * width()) + ((column - columns.begin) / stride);
+    return (static_cast<std::size_t>((row - rows.begin) / stride) * width()) +
+           ((column - columns.begin) / stride);
   }
 };
 

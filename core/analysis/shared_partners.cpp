@@ -17,7 +17,8 @@ void count_pairs(std::vector<std::uint64_t>& touches, Band& band) {
   for (auto first = touches.begin(); first != touches.end(); ++first) {
     const auto row = static_cast<Bin>(*first & 0xffffffffU);
     // Another place is at least 2^32 - max_bins further on, so it ends the loop too.
-    for (auto second = first + 1; second != touches.end() && *second - *first < static_cast<std::uint64_t>(distances.end); ++second) {
+    for (auto second = first + 1;
+         second != touches.end() && *second - *first < static_cast<std::uint64_t>(distances.end); ++second) {
       const auto distance = static_cast<Bin>(*second - *first);
       if (rows.contains(row) && distance >= distances.begin) ++band.at(row, distance);
       if (-distance >= distances.begin && rows.contains(row + distance)) ++band.at(row + distance, -distance);

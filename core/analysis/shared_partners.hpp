@@ -28,7 +28,9 @@ class PartnerIndex {
   PartnerIndex(const Bins& bins, const std::vector<std::pair<Bin, Bin>>& pairs);
 
   [[nodiscard]] bool empty() const { return partners_.empty(); }
-  [[nodiscard]] std::size_t bytes() const { return (starts_.size() * 4) + (partners_.size() * sizeof(Partner)); }
+  [[nodiscard]] std::size_t bytes() const {
+    return (starts_.size() * 4) + (partners_.size() * sizeof(Partner));
+  }
 
   /// For each pixel of a window on `chromosome`, how many places its two bins share. Places are
   /// counted on two grids, half a width apart.

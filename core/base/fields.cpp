@@ -6,7 +6,9 @@
 
 namespace hiclens {
 
-bool is_blank(std::string_view line) { return line.find_first_not_of(" \t\r,;|\"") == std::string_view::npos; }
+bool is_blank(std::string_view line) {
+  return line.find_first_not_of(" \t\r,;|\"") == std::string_view::npos;
+}
 
 std::optional<double> parse_grouped_number(std::string_view text) {
   if (const auto plain = parse_number(text)) return plain;

@@ -30,7 +30,8 @@ class Lines {
 
   /// The character that ends the lines of `text`.
   [[nodiscard]] static char line_ending(std::string_view text) {
-    return text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos ? '\r' : '\n';
+    return text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos ? '\r'
+                                                                                                  : '\n';
   }
 
   bool next();

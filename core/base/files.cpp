@@ -43,7 +43,8 @@ std::string read_bytes(const fs::path& file, std::size_t most) {
 std::string file_stamp(const fs::path& file) {
   std::error_code error;
   const auto changed = fs::last_write_time(file, error).time_since_epoch().count();
-  return error ? "" : std::format("{} {} {}\n", fs::absolute(file).string(), fs::file_size(file, error), changed);
+  return error ? ""
+               : std::format("{} {} {}\n", fs::absolute(file).string(), fs::file_size(file, error), changed);
 }
 
 void refuse_write(const fs::path& file, int error_number) {
@@ -55,14 +56,16 @@ void refuse_write(const fs::path& file, int error_number) {
     throw WriteError(about_file(file, "its folder does not exist", "Create the folder or choose another"));
   }
   const std::string reason = lower_case(std::generic_category().message(error_number));
-  throw WriteError(about_file(file, std::format("it cannot be written ({})", reason), "Choose another name or folder"));
+  throw WriteError(
+      about_file(file, std::format("it cannot be written ({})", reason), "Choose another name or folder"));
 }
 
 void require_not_inputs(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
   using Identity = std::pair<dev_t, ino_t>;
   const auto identity = [](const fs::path& file) {
     struct stat status{};
-    return stat(file.c_str(), &status) == 0 ? std::optional(Identity(status.st_dev, status.st_ino)) : std::nullopt;
+    return stat(file.c_str(), &status) == 0 ? std::optional(Identity(status.st_dev, status.st_ino))
+                                            : std::nullopt;
   };
   std::map<Identity, const fs::path*> existing;
   for (const fs::path& output : outputs) {

@@ -2,7 +2,8 @@
 
 namespace hiclens {
 
-Band read_band(const ContactMap& map, BinRange chromosome, BinRange rows, BinRange distances, const Job& job) {
+Band read_band(const ContactMap& map, BinRange chromosome, BinRange rows, BinRange distances,
+               const Job& job) {
   Band band(rows, distances);
   const BinRange upper_rows = rows.widened(std::max(-distances.begin, 0), 0).within(chromosome);
   const BinRange columns = upper_rows.widened(0, std::max(distances.end, 0)).within(chromosome);
@@ -11,7 +12,8 @@ Band read_band(const ContactMap& map, BinRange chromosome, BinRange rows, BinRan
     if (distance == 0) continue;
     const auto value = static_cast<float>(pixel.value);
     if (rows.contains(pixel.row) && distances.contains(distance)) band.at(pixel.row, distance) = value;
-    if (rows.contains(pixel.column) && distances.contains(-distance)) band.at(pixel.column, -distance) = value;
+    if (rows.contains(pixel.column) && distances.contains(-distance))
+      band.at(pixel.column, -distance) = value;
   }
   return band;
 }

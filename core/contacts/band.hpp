@@ -12,7 +12,9 @@ namespace hiclens {
 class Band {
  public:
   Band(BinRange rows, BinRange distances)
-      : rows_(rows), distances_(distances), values_(static_cast<std::size_t>(rows.size()) * distances.size()) {}
+      : rows_(rows),
+        distances_(distances),
+        values_(static_cast<std::size_t>(rows.size()) * distances.size()) {}
 
   [[nodiscard]] BinRange rows() const { return rows_; }
   [[nodiscard]] BinRange distances() const { return distances_; }

@@ -26,7 +26,9 @@ std::vector<std::size_t> deal(const Contacts& contacts, std::size_t buckets, Buc
   return starts;
 }
 
-bool may_be_same(Homologue a, Homologue b) { return a == b || a == Homologue::unknown || b == Homologue::unknown; }
+bool may_be_same(Homologue a, Homologue b) {
+  return a == b || a == Homologue::unknown || b == Homologue::unknown;
+}
 
 /// Zeroes the counts of duplicates among the contacts of one first chromosome.
 double mark_duplicates(std::span<Contact> contacts, const Job& job) {
@@ -40,11 +42,13 @@ double mark_duplicates(std::span<Contact> contacts, const Job& job) {
     Contact& contact = contacts[at];
     for (std::size_t before = at; before-- > 0;) {
       const Contact& other = contacts[before];
-      if (other.chromosome2 != contact.chromosome2 || contact.position1 - other.position1 > duplicate_distance) {
+      if (other.chromosome2 != contact.chromosome2 ||
+          contact.position1 - other.position1 > duplicate_distance) {
         break;
       }
       if (std::abs(contact.position2 - other.position2) <= duplicate_distance &&
-          may_be_same(contact.homologue1, other.homologue1) && may_be_same(contact.homologue2, other.homologue2)) {
+          may_be_same(contact.homologue1, other.homologue1) &&
+          may_be_same(contact.homologue2, other.homologue2)) {
         dropped += std::exchange(contact.count, 0);
         break;
       }
@@ -60,8 +64,8 @@ double remove_duplicates(Contacts& contacts, const Job& job) {
   const std::size_t chromosomes = std::ranges::max(contacts, {}, &Contact::chromosome1).chromosome1 + 1;
   Contacts dealt;
   const auto starts = deal(
-      contacts, chromosomes, [](const Contact& contact) { return contact.chromosome1; }, std::identity(), dealt,
-      job);
+      contacts, chromosomes, [](const Contact& contact) { return contact.chromosome1; }, std::identity(),
+      dealt, job);
   std::vector<double> dropped(chromosomes);
   job.for_each(chromosomes, [&](std::size_t at) {
     dropped[at] = mark_duplicates(std::span(dealt).subspan(starts[at], starts[at + 1] - starts[at]), job);
@@ -77,7 +81,9 @@ std::shared_ptr<const SparseMap> bin_contacts(const Contacts& contacts, const Bi
   Pixels dealt;
   const auto starts = deal(
       contacts, buckets,
-      [&](const Contact& contact) { return bins.at(contact.chromosome1, contact.position1) / rows_per_bucket; },
+      [&](const Contact& contact) {
+        return bins.at(contact.chromosome1, contact.position1) / rows_per_bucket;
+      },
       [&](const Contact& contact) {
         return Pixel{bins.at(contact.chromosome1, contact.position1),
                      bins.at(contact.chromosome2, contact.position2), contact.count};

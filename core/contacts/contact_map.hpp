@@ -69,7 +69,8 @@ template <typename Consume>
 void stream_pixels(const ContactMap& map, BinRange rows, BinRange columns, const Job& job, Consume consume) {
   const std::vector<BinRange> blocks = map.blocks(rows);
   job.pipeline(
-      blocks.size(), [&](std::size_t block) { return map.fetch(blocks[block], columns, job.alone()); }, consume);
+      blocks.size(), [&](std::size_t block) { return map.fetch(blocks[block], columns, job.alone()); },
+      consume);
 }
 
 /// A map in memory.

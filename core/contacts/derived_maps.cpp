@@ -48,7 +48,8 @@ class CoarsenedMap final : public ContactMap {
 
 class CroppedMap final : public ContactMap {
  public:
-  CroppedMap(MapPtr whole, BinRange kept) : ContactMap(whole->bins()), whole_(std::move(whole)), kept_(kept) {}
+  CroppedMap(MapPtr whole, BinRange kept)
+      : ContactMap(whole->bins()), whole_(std::move(whole)), kept_(kept) {}
 
   [[nodiscard]] Bin block_rows() const override { return whole_->block_rows(); }
   [[nodiscard]] std::size_t bytes() const override { return whole_->bytes(); }

@@ -30,7 +30,8 @@ std::vector<std::string> ImportReport::describe() const {
     lines.push_back("Read " + counted(*rows, "row") +
                     (count_sum ? ", whose counts add up to " + format_count(*count_sum) : "") + ".");
   }
-  for (const auto& [reason, count] : dropped) lines.push_back(std::format("Dropped {}: {}.", format_count(count), reason));
+  for (const auto& [reason, count] : dropped)
+    lines.push_back(std::format("Dropped {}: {}.", format_count(count), reason));
   for (const std::string& note : notes) lines.push_back(note + ".");
   return lines;
 }

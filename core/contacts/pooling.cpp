@@ -15,7 +15,9 @@ GenomePtr merged_genome(const GenomePtr& first, const Genome& second) {
   for (const Chromosome& chromosome : second.chromosomes()) {
     if (!first->find(chromosome.name)) chromosomes.push_back(chromosome);
   }
-  return chromosomes == first->chromosomes() ? first : std::make_shared<Genome>(first->name(), std::move(chromosomes));
+  return chromosomes == first->chromosomes()
+             ? first
+             : std::make_shared<Genome>(first->name(), std::move(chromosomes));
 }
 
 std::vector<Bin> matching_bins(const Bins& from, const Bins& to) {
@@ -25,7 +27,8 @@ std::vector<Bin> matching_bins(const Bins& from, const Bins& to) {
     if (!match) throw UserError(std::format("chromosome {} has no single match", from.genome()[at].name));
     // Editions of one assembly may differ by a few bases of the mitochondrion.
     const BinRange target = to.of(*match);
-    for (Bin bin = 0; bin < from.of(at).size(); ++bin) bins.push_back(std::min(target.begin + bin, target.end - 1));
+    for (Bin bin = 0; bin < from.of(at).size(); ++bin)
+      bins.push_back(std::min(target.begin + bin, target.end - 1));
   }
   return bins;
 }
@@ -54,7 +57,8 @@ void MapPool::merge() {
   Pixels recent(middle, pixels_.end());
   sort_and_merge(recent);
   pixels_.erase(std::ranges::copy(recent, middle).out, pixels_.end());
-  std::ranges::inplace_merge(pixels_, pixels_.begin() + static_cast<std::ptrdiff_t>(merged_), {}, &Pixel::key);
+  std::ranges::inplace_merge(pixels_, pixels_.begin() + static_cast<std::ptrdiff_t>(merged_), {},
+                             &Pixel::key);
   sort_and_merge(pixels_);
   merged_ = pixels_.size();
 }

@@ -50,7 +50,8 @@ bool has_whole_counts(std::span<const Pixel> pixels) {
 }
 
 MapSplit split_by_fraction(const SparseMap& map, double fraction, Random& random) {
-  return split(map, [&](const Pixel& pixel) { return binomial(random, std::llround(pixel.value), fraction); });
+  return split(map,
+               [&](const Pixel& pixel) { return binomial(random, std::llround(pixel.value), fraction); });
 }
 
 MapSplit split_to_depth(const SparseMap& map, double depth, Random& random) {

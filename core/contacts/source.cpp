@@ -58,10 +58,11 @@ MapPtr ContactSource::map(Bp resolution, const Job& job, Values values) const {
   const auto base = base_for(resolution);
   if (!base) {
     const Bp finest = own_resolution();
-    refuse_file(info_.where(),
-                std::format("its bins of {} cannot be summed into bins of {}", format_bp(finest),
-                            format_bp(resolution)),
-                std::format("Choose a multiple, such as {}", format_bp(((resolution / finest) + 1) * finest)));
+    refuse_file(
+        info_.where(),
+        std::format("its bins of {} cannot be summed into bins of {}", format_bp(finest),
+                    format_bp(resolution)),
+        std::format("Choose a multiple, such as {}", format_bp(((resolution / finest) + 1) * finest)));
   }
   return coarsened(read(reads_multiples() ? resolution : *base, values, job), resolution);
 }

@@ -35,7 +35,9 @@ struct SourceInfo {
   std::string metadata;
 
   /// What to name in a message: its file, or the name of a pool.
-  [[nodiscard]] std::filesystem::path where() const { return file.empty() ? std::filesystem::path(name) : file; }
+  [[nodiscard]] std::filesystem::path where() const {
+    return file.empty() ? std::filesystem::path(name) : file;
+  }
 };
 
 /// A prediction keeps the counts that it was made from; in any other source the two are the same.

@@ -24,7 +24,8 @@ Bin reach_in_bins(const Bins& bins, Bp max_distance) {
   return static_cast<Bin>(reach);
 }
 
-EnhancedMap::EnhancedMap(const MapPtr& raw, FitPtr fit, Bp max_distance, const Job& job, std::size_t cache_bytes)
+EnhancedMap::EnhancedMap(const MapPtr& raw, FitPtr fit, Bp max_distance, const Job& job,
+                         std::size_t cache_bytes)
     : ContactMap(raw->bins()),
       fit_(std::move(fit)),
       reach_(reach_in_bins(bins(), max_distance)),
@@ -70,7 +71,8 @@ Pixels EnhancedMap::read(BinRange rows, BinRange columns, const Job& job) const 
       while (carried != raw.end() && carried->row == row && carried->column < predicted.end) ++carried;
       const BinRange wanted = predicted.within(columns);
       for (Bin column = wanted.begin; column < wanted.end; ++column) {
-        if (const float value = band->at(row, column - row); value > 0) pixels.push_back({row, column, value});
+        if (const float value = band->at(row, column - row); value > 0)
+          pixels.push_back({row, column, value});
       }
     }
     pixels.insert(pixels.end(), carried, raw.end());

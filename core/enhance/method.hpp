@@ -46,7 +46,8 @@ class Fit {
   /// Expected contacts at the cell's own depth, for `rows` of one chromosome and distances from 1
   /// to below `reach`. Zero in gaps and past the chromosome's end. The chromosome has contacts.
   /// The result does not depend on how a chromosome is cut into `rows`.
-  [[nodiscard]] virtual Band predict(const CellProfile& cell, BinRange rows, Bin reach, const Job& job) const = 0;
+  [[nodiscard]] virtual Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+                                     const Job& job) const = 0;
 
   /// Where it computes, in plain words.
   [[nodiscard]] virtual std::string device() const { return "CPU"; }

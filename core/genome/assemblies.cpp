@@ -42,7 +42,8 @@ std::vector<Chromosome> parse_chrom_sizes(std::string_view text) {
     if (is_blank(lines.line()) || lines.line().starts_with('#')) continue;
     fields.split(lines.line(), likely_separator(lines.line()));
     const auto length = fields.size() >= 2 ? parse_grouped_number(fields[1]) : std::nullopt;
-    if (length && *length >= 1 && *length < 1e15 && *length == static_cast<double>(static_cast<Bp>(*length))) {
+    if (length && *length >= 1 && *length < 1e15 &&
+        *length == static_cast<double>(static_cast<Bp>(*length))) {
       chromosomes.push_back({std::string(fields[0]), static_cast<Bp>(*length)});
     } else if (!chromosomes.empty() || length || (fields.size() == 2 && starts_with_digit(fields[1]))) {
       throw UserError(std::format("line {} is not a chromosome's name and length", lines.number()));
@@ -55,7 +56,8 @@ const std::vector<GenomePtr>& built_in_assemblies() {
   static const std::vector<GenomePtr> assemblies = [] {
     std::vector<GenomePtr> read;
     for (const std::string& name : built_in_assembly_names()) {
-      const std::string text = read_bytes(resource_folder() / "assemblies" / (name + ".chrom.sizes"), 1 << 20);
+      const std::string text =
+          read_bytes(resource_folder() / "assemblies" / (name + ".chrom.sizes"), 1 << 20);
       read.push_back(std::make_shared<Genome>(name, parse_chrom_sizes(text)));
     }
     return read;

@@ -78,8 +78,8 @@ Region parse_region(const Genome& genome, std::string_view text) {
   }
   const auto start = parse_bp(first);
   if (!start || !end || *start >= *end) {
-    throw UserError(std::format("“{}” is not a region. Write it as {}:9.6-11.2Mb, with the start first.", text,
-                                genome[*chromosome].name));
+    throw UserError(std::format("“{}” is not a region. Write it as {}:9.6-11.2Mb, with the start first.",
+                                text, genome[*chromosome].name));
   }
   const Bp length = genome[*chromosome].length;
   if (*start >= length) {

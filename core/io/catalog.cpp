@@ -31,7 +31,8 @@ struct Finding {
   std::optional<ImportProblem> problem;
 };
 
-CellEntry table_entry(const std::string& name, const std::vector<fs::path>& files, const ImportOptions& options) {
+CellEntry table_entry(const std::string& name, const std::vector<fs::path>& files,
+                      const ImportOptions& options) {
   return {name, files, "", [=](const Job& job) { return read_table(files, name, options, job).front(); }};
 }
 
@@ -50,8 +51,9 @@ Finding examine_text(const Candidate& candidate, const ImportOptions& options, c
   const std::vector<SourcePtr> sources = read_table({file}, cell_name_of(file), options, job);
   for (const SourcePtr& source : sources) {
     const std::string& name = source->info().name;
-    found.cells.push_back(sources.size() == 1 ? table_entry(name, {file}, options)
-                                              : CellEntry{name, {file}, name, [source](const Job&) { return source; }});
+    found.cells.push_back(sources.size() == 1
+                              ? table_entry(name, {file}, options)
+                              : CellEntry{name, {file}, name, [source](const Job&) { return source; }});
   }
   return found;
 }
@@ -63,11 +65,13 @@ Finding examine(const Candidate& candidate, const ImportOptions& options, const 
     const std::string magic = read_bytes(file, 4);
     if (magic == "\x89HDF") {
       for (const CoolerCell& cell : list_cooler_cells(file, candidate.group)) {
-        found.cells.push_back({cell.name, {file}, cell.is_member ? cell.name : "",
-                               [=](const Job& load) { return read_cooler(file, cell, options, load); }});
+        found.cells.push_back({cell.name, {file}, cell.is_member ? cell.name : "", [=](const Job& load) {
+                                 return read_cooler(file, cell, options, load);
+                               }});
       }
     } else if (magic == std::string_view("HIC\0", 4)) {
-      found.cells.push_back({cell_name_of(file), {file}, "", [=](const Job& load) { return read_hic(file, options, load); }});
+      found.cells.push_back(
+          {cell_name_of(file), {file}, "", [=](const Job& load) { return read_hic(file, options, load); }});
     } else {
       found = examine_text(candidate, options, job);
     }
@@ -76,7 +80,8 @@ Finding examine(const Candidate& candidate, const ImportOptions& options, const 
     // A file that is named like a cell and cannot be read is a fault, even in a folder.
     const std::string name = lower_case(file.filename().string());
     found.problem->is_other_file = candidate.in_folder && found.problem->holds_no_contacts &&
-                                   !name.ends_with("cool") && !name.ends_with(".hic") && !name.ends_with(".pairs.gz");
+                                   !name.ends_with("cool") && !name.ends_with(".hic") &&
+                                   !name.ends_with(".pairs.gz");
   }
   return found;
 }
@@ -107,13 +112,16 @@ std::vector<fs::path> files_under(const fs::path& folder, const Job& job) {
       } else if (!at->is_directory()) {
         files.push_back(at->path());
       }
-      if (files.size() > 30 * max_cells) refuse_file(folder, "the folder holds too many files", "Choose a folder inside it");
+      if (files.size() > 30 * max_cells)
+        refuse_file(folder, "the folder holds too many files", "Choose a folder inside it");
     }
   } catch (const fs::filesystem_error& error) {
-    refuse_file(error.path1().empty() ? folder : error.path1(), "a folder cannot be read", "Check its permissions");
+    refuse_file(error.path1().empty() ? folder : error.path1(), "a folder cannot be read",
+                "Check its permissions");
   }
   if (files.empty()) refuse_file(folder, "the folder is empty", "Choose a folder of cells");
-  std::ranges::sort(files, [](const fs::path& a, const fs::path& b) { return natural_less(a.native(), b.native()); });
+  std::ranges::sort(
+      files, [](const fs::path& a, const fs::path& b) { return natural_less(a.native(), b.native()); });
   return files;
 }
 
@@ -150,7 +158,7 @@ void make_names_unique(std::vector<CellEntry>& cells) {
 ImportProblem ImportProblem::caught(const fs::path& file, const UserError& error) {
   const auto* question = dynamic_cast<const Question*>(&error);
   return {file, error.what(), question != nullptr ? std::optional(*question) : std::nullopt,
- dynamic_cast<const NotContacts*>(&error) != nullptr};
+          dynamic_cast<const NotContacts*>(&error) != nullptr};
 }
 
 void ImportProblem::rethrow() const {
@@ -180,11 +188,14 @@ Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& 
     }
   }
   std::vector<Finding> findings(candidates.size());
-  job.for_each_part(findings.size(),
-                    [&](std::size_t at, const Job& part) { findings[at] = examine(candidates[at], options, part); });
+  job.for_each_part(findings.size(), [&](std::size_t at, const Job& part) {
+    findings[at] = examine(candidates[at], options, part);
+  });
 
   std::map<fs::path, std::vector<fs::path>> parts;
-  const auto whole_of = [&](std::size_t at) { return candidates[at].file.parent_path() / findings[at].part_of; };
+  const auto whole_of = [&](std::size_t at) {
+    return candidates[at].file.parent_path() / findings[at].part_of;
+  };
   for (std::size_t at = 0; at < findings.size(); ++at) {
     if (!findings[at].part_of.empty()) parts[whole_of(at)].push_back(candidates[at].file);
   }
@@ -198,7 +209,8 @@ Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& 
     }
   }
   if (catalog.cells.size() > max_cells) {
-    throw UserError(std::format("These inputs hold more than {}. Open them in parts.", counted(max_cells, "cell")));
+    throw UserError(
+        std::format("These inputs hold more than {}. Open them in parts.", counted(max_cells, "cell")));
   }
   make_names_unique(catalog.cells);
   // A changed list of sizes or bins changes the cells too.

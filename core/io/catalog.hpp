@@ -46,7 +46,8 @@ inline constexpr std::string_view unfinished_suffix = ".unfinished";
 
 /// Finds the cells of files, folders, lists of files and cooler URIs ("a.scool::/cells/x"). Formats
 /// are told by content. A bad input is recorded and does not stop the others.
-[[nodiscard]] Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& options, const Job& job);
+[[nodiscard]] Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& options,
+                                 const Job& job);
 
 [[nodiscard]] std::vector<std::string> names_of(const std::vector<CellEntry>& cells);
 

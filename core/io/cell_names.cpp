@@ -11,12 +11,13 @@ namespace hiclens {
 
 std::string without_file_suffixes(std::string name) {
   constexpr std::array<std::string_view, 21> suffixes{
-      ".gz",  ".bgz", ".txt", ".tsv",    ".csv",    ".pairs", ".con",        ".ncc",           ".cool",
-      ".mcool", ".scool", ".hic", ".bg2", ".bedpe", ".matrix", ".hicpro", ".validpairs", ".allvalidpairs",
-      ".contact", ".contacts", ".coo"};
+      ".gz",     ".bgz",    ".txt",        ".tsv",           ".csv",     ".pairs",    ".con",
+      ".ncc",    ".cool",   ".mcool",      ".scool",         ".hic",     ".bg2",      ".bedpe",
+      ".matrix", ".hicpro", ".validpairs", ".allvalidpairs", ".contact", ".contacts", ".coo"};
   while (true) {
     const std::size_t dot = name.rfind('.');
-    if (dot == std::string::npos || dot == 0 || std::ranges::count(suffixes, lower_case(name.substr(dot))) == 0) {
+    if (dot == std::string::npos || dot == 0 ||
+        std::ranges::count(suffixes, lower_case(name.substr(dot))) == 0) {
       return name;
     }
     name.resize(dot);
@@ -39,7 +40,8 @@ std::string path_safe_name(std::string_view name) {
 
 std::string unused_name(const std::string& wanted, std::set<std::string>& taken) {
   std::string name = wanted;
-  for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy) name = std::format("{}_{}", wanted, copy);
+  for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy)
+    name = std::format("{}_{}", wanted, copy);
   return name;
 }
 

@@ -28,10 +28,11 @@ void check_declared_genome(const std::filesystem::path& file, const Genome& decl
   const std::string conflict = genome_conflict(declared, *load_genome(options.genome));
   if (conflict.empty()) return;
   const std::string own = declared.name().empty() ? "another assembly" : declared.name();
-  throw Question(Question::Topic::assembly,
-                 about_file(file, std::format("the file is on {}, not on {} ({})", own, options.genome, conflict),
-                            "Name no assembly, and the file's own is used"),
-                 {});
+  throw Question(
+      Question::Topic::assembly,
+      about_file(file, std::format("the file is on {}, not on {} ({})", own, options.genome, conflict),
+                 "Name no assembly, and the file's own is used"),
+      {});
 }
 
 GenomePtr genome_of_file(const std::filesystem::path& file, std::string name,

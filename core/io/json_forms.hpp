@@ -19,7 +19,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Coordinates, {{Coordinates::automatic, "auto"},
                                            {Coordinates::bin_midpoints, "midpoints"},
                                            {Coordinates::bin_numbers, "bins"}})
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImportOptions, genome, keep_duplicates, ignore_counts, drop_overruns,
-                                                coordinates, bin_size, wanted_resolution, columns, chromosome, bins_file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImportOptions, genome, keep_duplicates, ignore_counts,
+                                                drop_overruns, coordinates, bin_size, wanted_resolution,
+                                                columns, chromosome, bins_file)
 
 }  // namespace hiclens

@@ -58,7 +58,8 @@ std::vector<std::string> records_of(std::string_view text) {
     }
     // A quote in the middle of a field, as in 5", opens nothing.
     for (std::size_t at = line.find('"'); at != std::string_view::npos; at = line.find('"', at + 1)) {
-      if (open || at == 0 || std::string_view(",;\t|\"").find(line[at - 1]) != std::string_view::npos) open = !open;
+      if (open || at == 0 || std::string_view(",;\t|\"").find(line[at - 1]) != std::string_view::npos)
+        open = !open;
     }
   }
   return records;
@@ -71,7 +72,8 @@ std::vector<Row> split_records(const std::vector<std::string>& records) {
     const char separator = likely_separator(record);
     ++votes[separator == ' ' && record.find(',') != std::string::npos ? ',' : separator];
   }
-  const char separator = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+  const char separator =
+      std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
   std::vector<Row> rows;
   Fields fields;
   for (const std::string& record : records) {
@@ -81,7 +83,8 @@ std::vector<Row> split_records(const std::vector<std::string>& records) {
   return rows;
 }
 
-int column_named(const LabelSheet& sheet, std::initializer_list<std::string_view> words, const LabelColumns& taken) {
+int column_named(const LabelSheet& sheet, std::initializer_list<std::string_view> words,
+                 const LabelColumns& taken) {
   for (const std::string_view word : words) {
     for (int column = 0; column < std::ssize(sheet.columns); ++column) {
       if (column != taken.name && column != taken.batch &&
@@ -108,7 +111,8 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
   UErrorCode status = U_ZERO_ERROR;
   u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<std::int32_t>(text.size()), &status);
   if (status == U_INVALID_CHAR_FOUND) {
-    refuse_file(file, "it has letters in an old encoding that cannot be told for sure", "Save it as “CSV UTF-8”");
+    refuse_file(file, "it has letters in an old encoding that cannot be told for sure",
+                "Save it as “CSV UTF-8”");
   }
   const std::vector<std::string> records = records_of(text);
   std::vector<Row> rows = records.empty() ? std::vector<Row>() : split_records(records);
@@ -131,7 +135,8 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
   LabelSheet sheet{.file = file};
   if (header != first_cell) sheet.columns = *header;
   // R leaves the column of row names out of its header.
-  if (sheet.columns.size() + 1 == width && !sheet.columns.empty()) sheet.columns.emplace(sheet.columns.begin());
+  if (sheet.columns.size() + 1 == width && !sheet.columns.empty())
+    sheet.columns.emplace(sheet.columns.begin());
   sheet.columns.resize(std::max(width, sheet.columns.size()));
   for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
     if (sheet.columns[column].empty()) sheet.columns[column] = std::format("column {}", column + 1);
@@ -163,7 +168,8 @@ LabelJoin join_labels(const LabelSheet& sheet, LabelColumns columns, const std::
   std::set<std::string> contradicted;
   for (const Row& row : sheet.rows) {
     const std::string cell = finder.find(row[columns.name]);
-    const CellLabel label{columns.label >= 0 ? row[columns.label] : "", columns.batch >= 0 ? row[columns.batch] : ""};
+    const CellLabel label{columns.label >= 0 ? row[columns.label] : "",
+                          columns.batch >= 0 ? row[columns.batch] : ""};
     if (cell.empty()) {
       join.rows_without_cell.push_back(row[columns.name]);
     } else if (join.labels.emplace(cell, label).first->second != label) {
@@ -181,7 +187,8 @@ std::string LabelJoin::describe() const {
   std::string text = counted(static_cast<double>(labels.size()), "cell") + " matched.";
   const auto add = [&](const std::vector<std::string>& names, std::string_view noun, std::string_view what) {
     if (names.empty()) return;
-    text += std::format("\n{} {}: {}.", counted(static_cast<double>(names.size()), noun), what, listed(names, 5));
+    text +=
+        std::format("\n{} {}: {}.", counted(static_cast<double>(names.size()), noun), what, listed(names, 5));
   };
   add(cells_without_row, "cell", "not in the sheet");
   add(rows_without_cell, "row", "without a cell");

@@ -45,12 +45,14 @@ struct LabelJoin {
 };
 
 /// `cells` tells a first row that is already a cell from a header.
-[[nodiscard]] LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector<std::string>& cells);
+[[nodiscard]] LabelSheet read_label_sheet(const std::filesystem::path& file,
+                                          const std::vector<std::string>& cells);
 
 /// The column that names most of `cells`, and those that look like a cell type and a batch.
 [[nodiscard]] LabelColumns likely_columns(const LabelSheet& sheet, const std::vector<std::string>& cells);
 
 /// Names match exactly or else whatever their folders, file suffixes and letter case.
-[[nodiscard]] LabelJoin join_labels(const LabelSheet& sheet, LabelColumns columns, const std::vector<std::string>& cells);
+[[nodiscard]] LabelJoin join_labels(const LabelSheet& sheet, LabelColumns columns,
+                                    const std::vector<std::string>& cells);
 
 }  // namespace hiclens

@@ -10,13 +10,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectCell, name, files, member)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectSource, options, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellLabel, label, batch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellGroup, name, cells)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most_contacts, least_cis_share, excluded)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most_contacts, least_cis_share,
+                                                excluded)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, method, parameters, model_file, max_distance)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectResult, output, recipe, resolution, cells, finished)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, chromosome, left, top, span, resolution,
-                                                recipe, prefer_stored, insulation_bins, log_colours, contrast)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Project, sources, labels, groups, match_depth, filter, results, view,
-                                                saved_as)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, chromosome, left, top, span,
+                                                resolution, recipe, prefer_stored, insulation_bins,
+                                                log_colours, contrast)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Project, sources, labels, groups, match_depth, filter,
+                                                results, view, saved_as)
 
 namespace {
 
@@ -53,7 +55,8 @@ void Project::for_each_path(const std::function<void(fs::path&)>& visit) {
 
 std::vector<fs::path> Project::inputs() const {
   std::vector<fs::path> files;
-  Project{.sources = sources, .view = view}.for_each_path([&](const fs::path& file) { files.push_back(file); });
+  Project{.sources = sources, .view = view}.for_each_path(
+      [&](const fs::path& file) { files.push_back(file); });
   return files;
 }
 
@@ -66,7 +69,8 @@ Project read_project(const fs::path& file) {
       if (depth > deepest_nesting) refuse_damaged(file, "it is nested too deeply");
       return true;
     });
-    if (json.at("format") != format_name) refuse_file(file, "this is not a HiCLens project", "Open a .hiclens file");
+    if (json.at("format") != format_name)
+      refuse_file(file, "this is not a HiCLens project", "Open a .hiclens file");
     if (json.at("version") != format_version) {
       refuse_file(file, "this project was saved by a later version of HiCLens", "Update HiCLens");
     }
@@ -94,9 +98,8 @@ Project read_project(const fs::path& file) {
 void write_project(const fs::path& file, Project project) {
   require_not_inputs({file}, project.inputs());
   const fs::path here = folder_of(file);
-  project.for_each_path([&](fs::path& path) {
-    path = fs::absolute(path).lexically_normal().lexically_proximate(here);
-  });
+  project.for_each_path(
+      [&](fs::path& path) { path = fs::absolute(path).lexically_normal().lexically_proximate(here); });
   Json json{{"format", format_name}, {"version", format_version}, {"folder", here}};
   json.update(Json(nlohmann::json(project)));
   write_file(file, json_text(json, 1) + "\n");

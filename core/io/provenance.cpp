@@ -10,12 +10,9 @@ constexpr std::string_view predicted = "predicted, not balanced";
 }  // namespace
 
 Json provenance_of(const SourceInfo& source) {
-  Json provenance{{"program", "HiCLens"},
-                  {"version", version()},
-                  {"values", "raw counts"},
-                  {"input", source.file.filename().string()},
-                  {"cell", source.name},
-                  {"input_layout", source.report.layout}};
+  Json provenance{{"program", "HiCLens"},   {"version", version()},
+                  {"values", "raw counts"}, {"input", source.file.filename().string()},
+                  {"cell", source.name},    {"input_layout", source.report.layout}};
   if (!source.report.dropped.empty()) provenance["dropped"] = source.report.dropped;
   return provenance;
 }
@@ -33,8 +30,8 @@ std::optional<Prediction> prediction_of(const std::string& metadata) {
   try {
     const Json json = Json::parse(metadata);
     if (json.at("program") != "HiCLens" || json.at("values") != predicted) return std::nullopt;
-    return Prediction{json.at("method"), json.at("parameters"), json.at("model_sha256"), json.at("resolution"),
-                      json.at("max_distance")};
+    return Prediction{json.at("method"), json.at("parameters"), json.at("model_sha256"),
+                      json.at("resolution"), json.at("max_distance")};
   } catch (const Json::exception&) {
     return std::nullopt;  // another program's metadata
   }

@@ -15,10 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string describe(const MapChoice& choice) { return std::format("{} {}", choice.resolution, choice.region); }
+std::string describe(const MapChoice& choice) {
+  return std::format("{} {}", choice.resolution, choice.region);
+}
 
 std::string run_key(const Batch& batch, const CellEntry& cell) {
-  std::string key = std::format("{} {} {} {} {}", version(), batch.settings, batch.seed, cell.name, cell.settings);
+  std::string key =
+      std::format("{} {} {} {} {}", version(), batch.settings, batch.seed, cell.name, cell.settings);
   for (const fs::path& file : cell.files) key += file_stamp(file);
   return std::format("{:016x}", stable_hash(key));
 }
@@ -54,7 +57,8 @@ void move_onto_genome(const fs::path& file, const GenomePtr& genome, const Job& 
   if (map.raw_counts) {
     const Bins bins(genome, part->own_resolution());
     std::vector<std::uint8_t> usable(bins.size());
-    for (std::size_t bin = 0; const Bin moved : matching_bins(map.values->bins(), bins)) usable[moved] |= map.usable[bin++];
+    for (std::size_t bin = 0; const Bin moved : matching_bins(map.values->bins(), bins))
+      usable[moved] |= map.usable[bin++];
     map.usable = std::move(usable);
     map.raw_counts = onto_genome(map.raw_counts, genome, job);
   }
@@ -73,27 +77,34 @@ void assemble(const Batch& batch, const std::vector<fs::path>& parts, BatchResul
     job.check();
     if (parts[at].empty()) continue;
     const SourcePtr part = open_part(parts[at]);
-    if (!genome) std::tie(genome, resolution, provenance) = std::tuple(part->info().genome, part->own_resolution(), provenance_in(*part));
+    if (!genome)
+      std::tie(genome, resolution, provenance) =
+          std::tuple(part->info().genome, part->own_resolution(), provenance_in(*part));
     try {
-      if (part->own_resolution() != resolution) throw UserError("its bins are not " + format_bp(resolution) + " like the others'");
+      if (part->own_resolution() != resolution)
+        throw UserError("its bins are not " + format_bp(resolution) + " like the others'");
       genome = merged_genome(genome, *part->info().genome);
       fitting.push_back(parts[at]);
       genomes.push_back(part->info().genome);
     } catch (const UserError& error) {
       const fs::path file = batch.cells[at].file();
-      result.problems.push_back({file, about_file(file, error.what(), "An .scool needs one assembly and one resolution")});
+      result.problems.push_back(
+          {file, about_file(file, error.what(), "An .scool needs one assembly and one resolution")});
       --result.written;
     }
   }
   for (std::size_t at = 0; at < fitting.size(); ++at) {
-    if (genomes[at]->chromosomes() != genome->chromosomes()) move_onto_genome(fitting[at], genome, job.quiet());
+    if (genomes[at]->chromosomes() != genome->chromosomes())
+      move_onto_genome(fitting[at], genome, job.quiet());
   }
-  for (const char* of_one_cell : {"input", "cell", "input_layout", "dropped", "run_key"}) provenance.erase(of_one_cell);
+  for (const char* of_one_cell : {"input", "cell", "input_layout", "dropped", "run_key"})
+    provenance.erase(of_one_cell);
   assemble_scool(batch.output, fitting, json_text(provenance), job);
 }
 
 /// Returns each cell's finished file, or an empty path for one that failed.
-std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, BatchResult& result, const Job& job) {
+std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, BatchResult& result,
+                                  const Job& job) {
   std::vector<fs::path> parts;
   std::vector<fs::path> inputs;
   for (const CellEntry& cell : batch.cells) {
@@ -101,7 +112,8 @@ std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, Ba
     inputs.insert(inputs.end(), cell.files.begin(), cell.files.end());
   }
   require_not_inputs(parts, inputs);
-  if (std::error_code error; !fs::create_directory(folder, error) && error) refuse_write(folder, error.value());
+  if (std::error_code error; !fs::create_directory(folder, error) && error)
+    refuse_write(folder, error.value());
 
   std::mutex mutex;
   std::map<std::size_t, ImportProblem> problems;
@@ -135,7 +147,8 @@ std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, Ba
 }  // namespace
 
 std::string BatchResult::describe(const fs::path& output) const {
-  std::string text = std::format("Wrote {} to {}", counted(static_cast<double>(written), "map"), output.string());
+  std::string text =
+      std::format("Wrote {} to {}", counted(static_cast<double>(written), "map"), output.string());
   if (reused > 0) text += std::format(" ({} finished earlier)", reused);
   if (!problems.empty()) text += std::format("; {} failed", problems.size());
   return text + ".";
@@ -157,7 +170,8 @@ BatchResult run_batch(const Batch& batch, const Job& job) {
   const OutputKind kind = output_kind(batch.output);
   BatchResult result;
   if (kind != OutputKind::scool && kind != OutputKind::folder) {
-    write_map(batch.output, content_of(batch, batch.cells.front(), result.import, job.part(0, 0.15)), job.part(0.15, 1));
+    write_map(batch.output, content_of(batch, batch.cells.front(), result.import, job.part(0, 0.15)),
+              job.part(0.15, 1));
     result.written = 1;
     return result;
   }
@@ -182,7 +196,8 @@ BatchResult run_batch(const Batch& batch, const Job& job) {
 Batch conversion(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, Values values) {
   return {.cells = std::move(cells),
           .output = std::move(output),
-          .step = [=](const ContactSource& source, const Job& job) { return stored_content(source, choice, values, job); },
+          .step = [=](const ContactSource& source,
+                      const Job& job) { return stored_content(source, choice, values, job); },
           .settings = std::format("convert {} {}", describe(choice), static_cast<int>(values))};
 }
 
@@ -204,7 +219,8 @@ Batch downsampling(std::vector<CellEntry> cells, fs::path output, const MapChoic
           .step = [=](const ContactSource& source,
                       const Job& job) { return thinned_content(source, choice, thinning, seed, rest, job); },
           .seed = seed,
-          .settings = std::format("thin {} {} {} {}", describe(choice), thinning.fraction, thinning.contacts, rest)};
+          .settings =
+              std::format("thin {} {} {} {}", describe(choice), thinning.fraction, thinning.contacts, rest)};
 }
 
 }  // namespace hiclens

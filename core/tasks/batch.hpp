@@ -37,14 +37,14 @@ BatchResult run_batch(const Batch& batch, const Job& job);
 
 // The batches that both the window and the command line run.
 
-[[nodiscard]] Batch conversion(std::vector<CellEntry> cells, std::filesystem::path output, const MapChoice& choice,
- Values values = Values::stored);
+[[nodiscard]] Batch conversion(std::vector<CellEntry> cells, std::filesystem::path output,
+                               const MapChoice& choice, Values values = Values::stored);
 
-[[nodiscard]] Batch enhancement(std::vector<CellEntry> cells, std::filesystem::path output, const MapChoice& choice,
-                                const std::shared_ptr<const Enhancer>& enhancer);
+[[nodiscard]] Batch enhancement(std::vector<CellEntry> cells, std::filesystem::path output,
+                                const MapChoice& choice, const std::shared_ptr<const Enhancer>& enhancer);
 
-[[nodiscard]] Batch downsampling(std::vector<CellEntry> cells, std::filesystem::path output, const MapChoice& choice,
-                                 Thinning thinning, std::uint64_t seed, bool rest);
+[[nodiscard]] Batch downsampling(std::vector<CellEntry> cells, std::filesystem::path output,
+                                 const MapChoice& choice, Thinning thinning, std::uint64_t seed, bool rest);
 
 struct BatchEstimate {
   double seconds = 0;

@@ -14,7 +14,9 @@ constexpr double bytes_per_pixel = 1.7;
 constexpr double bytes_per_bin = 2.5;
 constexpr double seconds_to_write_pixel = 45e-9;
 
-double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 /// One cell on one thread.
 BatchEstimate try_cell(const Batch& batch, const CellEntry& cell, const Job& job) {
@@ -24,8 +26,9 @@ BatchEstimate try_cell(const Batch& batch, const CellEntry& cell, const Job& job
 
   const Bins& bins = content.values->bins();
   const auto usable_in = [&](BinRange rows) {
-    return content.usable.empty() ? rows.size()
-                                  : std::ranges::count(std::span(content.usable).subspan(rows.begin, rows.size()), 1);
+    return content.usable.empty()
+               ? rows.size()
+               : std::ranges::count(std::span(content.usable).subspan(rows.begin, rows.size()), 1);
   };
   std::vector<BinRange> blocks = content.values->blocks(bins.all());
   std::erase_if(blocks, [&](BinRange rows) { return usable_in(rows) == 0; });

@@ -20,7 +20,8 @@ std::span<const std::uint8_t> usable_in(const InsulationSubject& subject, BinRan
 
 /// Raw counts are scored over all bins, as cooltools does without weights; but a dip that a gap
 /// causes is no boundary, so candidates must keep their distance from gaps.
-std::vector<double> candidate_strengths(const Insulation& insulation, std::span<const std::uint8_t> usable, Bin window) {
+std::vector<double> candidate_strengths(const Insulation& insulation, std::span<const std::uint8_t> usable,
+                                        Bin window) {
   std::vector<double> strengths = insulation.strength;
   const std::vector<double> pixels = valid_diamond_pixels(static_cast<Bin>(usable.size()), window, usable);
   for (std::size_t bin = 0; bin < strengths.size(); ++bin) {
@@ -34,17 +35,19 @@ SparseMap isolated(const ContactMap& map, int chromosome, const Job& job) {
   const BinRange bins = map.bins().of(chromosome);
   Pixels pixels;
   stream_pixels(map, bins, bins, job, [&](const Pixels& block) {
-    for (const Pixel& pixel : block) pixels.push_back({pixel.row - bins.begin, pixel.column - bins.begin, pixel.value});
+    for (const Pixel& pixel : block)
+      pixels.push_back({pixel.row - bins.begin, pixel.column - bins.begin, pixel.value});
   });
   const auto genome = std::make_shared<Genome>("", std::vector{map.bins().genome()[chromosome]});
   return {Bins(genome, map.bins().resolution()), std::move(pixels)};
 }
 
-std::vector<double> null_strengths(const InsulationSubject& subject, const InsulationTrack& track, int shuffles,
-                                   std::uint64_t seed, const Job& job) {
+std::vector<double> null_strengths(const InsulationSubject& subject, const InsulationTrack& track,
+                                   int shuffles, std::uint64_t seed, const Job& job) {
   const Bins& bins = subject.values->bins();
   const auto usable = usable_in(subject, bins.of(track.chromosome));
-  const SparseMap counts = isolated(subject.fine_raw ? *subject.fine_raw : *subject.raw, track.chromosome, job.quiet());
+  const SparseMap counts =
+      isolated(subject.fine_raw ? *subject.fine_raw : *subject.raw, track.chromosome, job.quiet());
   const auto factor = static_cast<std::size_t>(bins.resolution() / counts.bins().resolution());
   std::vector<std::uint8_t> fine_usable(counts.bins().size());
   for (std::size_t bin = 0; bin < fine_usable.size(); ++bin) fine_usable[bin] = usable[bin / factor];
@@ -53,11 +56,13 @@ std::vector<double> null_strengths(const InsulationSubject& subject, const Insul
   job.for_each_part(shuffles, [&](std::size_t shuffle, const Job& part) {
     Random random = random_stream(seed + shuffle, track.chromosome);
     MapPtr null = std::make_shared<SparseMap>(
-        counts.bins(), shuffled_along_diagonals(counts.pixels(), counts.bins().all(), fine_usable, random, part));
-    if (subject.enhancer) null = coarsened(subject.enhancer->enhance(null, {}, part.quiet()), bins.resolution());
+        counts.bins(),
+        shuffled_along_diagonals(counts.pixels(), counts.bins().all(), fine_usable, random, part));
+    if (subject.enhancer)
+      null = coarsened(subject.enhancer->enhance(null, {}, part.quiet()), bins.resolution());
     const auto mask = subject.enhancer ? usable : std::span<const std::uint8_t>();
-    strengths[shuffle] =
-        candidate_strengths(measure_insulation(*null, null->bins().all(), track.window, mask, part), usable, track.window);
+    strengths[shuffle] = candidate_strengths(
+        measure_insulation(*null, null->bins().all(), track.window, mask, part), usable, track.window);
   });
   std::vector<double> all;
   for (const std::vector<double>& some : strengths) all.insert(all.end(), some.begin(), some.end());
@@ -73,9 +78,11 @@ Bin insulation_window(const InsulationSubject& subject, Bp window) {
     throw UserError(std::format("Bins of {} are too coarse for the enhanced band. Choose a finer resolution.",
                                 format_bp(resolution)));
   }
-  if (window % resolution != 0 || window / resolution < least_insulation_window || window / resolution > widest) {
-    throw UserError(std::format("The insulation window must be a multiple of {} from {} to {}{}.", format_bp(resolution),
-                                format_bp(least_insulation_window * resolution), format_bp(widest * resolution),
+  if (window % resolution != 0 || window / resolution < least_insulation_window ||
+      window / resolution > widest) {
+    throw UserError(std::format("The insulation window must be a multiple of {} from {} to {}{}.",
+                                format_bp(resolution), format_bp(least_insulation_window * resolution),
+                                format_bp(widest * resolution),
                                 subject.enhancer ? ", so that it stays inside the enhanced band" : ""));
   }
   return static_cast<Bin>(window / resolution);
@@ -85,26 +92,31 @@ InsulationTrack measure_track(const InsulationSubject& subject, int chromosome, 
   const BinRange bins = subject.values->bins().of(chromosome);
   const auto mask = subject.enhancer ? usable_in(subject, bins) : std::span<const std::uint8_t>();
   InsulationTrack track{chromosome, window, measure_insulation(*subject.values, bins, window, mask, job)};
-  track.raw_contacts = subject.enhancer ? measure_insulation(*subject.raw, bins, window, {}, job.quiet()).contacts
-                                        : track.insulation.contacts;
+  track.raw_contacts = subject.enhancer
+                           ? measure_insulation(*subject.raw, bins, window, {}, job.quiet()).contacts
+                           : track.insulation.contacts;
   return track;
 }
 
 std::vector<Boundary> call_boundaries(const InsulationSubject& subject, const InsulationTrack& track,
                                       const BoundaryRule& rule, const Job& job) {
   const BinRange bins = subject.values->bins().of(track.chromosome);
-  const std::vector<double> strengths = candidate_strengths(track.insulation, usable_in(subject, bins), track.window);
+  const std::vector<double> strengths =
+      candidate_strengths(track.insulation, usable_in(subject, bins), track.window);
   if (std::ranges::all_of(strengths, [](double strength) { return std::isnan(strength); })) return {};
   const int shuffles = std::min((null_bins + bins.size() - 1) / bins.size(), most_shuffles);
   const double threshold =
-      rule.least_strength ? *rule.least_strength
-                          : threshold_against_null(strengths, null_strengths(subject, track, shuffles, rule.seed, job), shuffles);
+      rule.least_strength
+          ? *rule.least_strength
+          : threshold_against_null(strengths, null_strengths(subject, track, shuffles, rule.seed, job),
+                                   shuffles);
 
   const auto raw_at = [&](Bin bin) { return track.raw_contacts[std::clamp(bin, 0, bins.size() - 1)]; };
   std::vector<Boundary> boundaries;
   for (Bin bin = 0; bin < bins.size(); ++bin) {
     if (!(strengths[bin] >= threshold)) continue;
-    boundaries.push_back({bin, strengths[bin], raw_at(bin), raw_at(bin - track.window), raw_at(bin + track.window)});
+    boundaries.push_back(
+        {bin, strengths[bin], raw_at(bin), raw_at(bin - track.window), raw_at(bin + track.window)});
   }
   return boundaries;
 }

@@ -36,11 +36,13 @@ struct InsulationTrack {
 [[nodiscard]] Bin insulation_window(const InsulationSubject& subject, Bp window);
 
 /// Scores and strengths, without boundaries.
-[[nodiscard]] InsulationTrack measure_track(const InsulationSubject& subject, int chromosome, Bin window, const Job& job);
+[[nodiscard]] InsulationTrack measure_track(const InsulationSubject& subject, int chromosome, Bin window,
+                                            const Job& job);
 
 /// By default a minimum is a boundary if it stands out from those of the same chromosome shuffled
 /// along its diagonals and put through the same method.
-[[nodiscard]] std::vector<Boundary> call_boundaries(const InsulationSubject& subject, const InsulationTrack& track,
-                                                    const BoundaryRule& rule, const Job& job);
+[[nodiscard]] std::vector<Boundary> call_boundaries(const InsulationSubject& subject,
+                                                    const InsulationTrack& track, const BoundaryRule& rule,
+                                                    const Job& job);
 
 }  // namespace hiclens

@@ -17,7 +17,8 @@ class ComputedSource final : public ContactSource {
  public:
   using Compute = std::function<MapPtr(Bp, const Job&)>;
 
-  ComputedSource(SourceInfo info, Compute compute) : ContactSource(std::move(info)), compute_(std::move(compute)) {}
+  ComputedSource(SourceInfo info, Compute compute)
+      : ContactSource(std::move(info)), compute_(std::move(compute)) {}
 
   [[nodiscard]] std::size_t bytes() const override { return 4096; }
 
@@ -48,10 +49,13 @@ SourceInfo describe_pool(const std::string& name, const std::vector<CellEntry>& 
   job.pipeline(
       cells.size(), [&](std::size_t at) { return cells[at].load(job.alone())->info(); },
       [&](const SourceInfo& cell) {
-        add_to_pool(cell, [&] { info.genome = info.genome ? merged_genome(info.genome, *cell.genome) : cell.genome; });
+        add_to_pool(cell, [&] {
+          info.genome = info.genome ? merged_genome(info.genome, *cell.genome) : cell.genome;
+        });
         if (!cell.resolutions.empty()) finest = std::lcm(std::max<Bp>(finest, 1), cell.resolutions.front());
         if (finest > max_chromosome_length) {
-          refuse_file(cell.where(), "its bins share no size with the other cells'", "Pool cells of one resolution");
+          refuse_file(cell.where(), "its bins share no size with the other cells'",
+                      "Pool cells of one resolution");
         }
         info.report.add(cell.report);
       });
@@ -59,7 +63,8 @@ SourceInfo describe_pool(const std::string& name, const std::vector<CellEntry>& 
   return info;
 }
 
-MapPtr sum_cells(const std::vector<CellEntry>& cells, const GenomePtr& genome, Bp resolution, const Job& job) {
+MapPtr sum_cells(const std::vector<CellEntry>& cells, const GenomePtr& genome, Bp resolution,
+                 const Job& job) {
   MapPool pool(Bins(genome, resolution));
   job.pipeline(
       cells.size(),
@@ -77,13 +82,17 @@ class LeastDepth {
   explicit LeastDepth(std::vector<CellEntry> cells) : cells_(std::move(cells)) {}
 
   double at(Bp resolution, const Job& job) {
-    return known_.get(resolution, job, [&] {
-      std::vector<double> depths(cells_.size());
-      job.for_each_part(cells_.size(), [&](std::size_t at, const Job& part) {
-        depths[at] = depth_of(*cells_[at].load(part.part(0, 0.5))->map(resolution, part.part(0.5, 1)), part.quiet());
-      });
-      return std::make_shared<Depth>(std::ranges::min(depths));
-    })->contacts;
+    return known_
+        .get(resolution, job,
+             [&] {
+               std::vector<double> depths(cells_.size());
+               job.for_each_part(cells_.size(), [&](std::size_t at, const Job& part) {
+                 depths[at] = depth_of(
+                     *cells_[at].load(part.part(0, 0.5))->map(resolution, part.part(0.5, 1)), part.quiet());
+               });
+               return std::make_shared<Depth>(std::ranges::min(depths));
+             })
+        ->contacts;
   }
 
  private:
@@ -123,19 +132,20 @@ std::vector<CellEntry> depth_matched_cells(const std::vector<CellEntry>& cells, 
   const auto least_depth = std::make_shared<LeastDepth>(cells);
   std::vector<CellEntry> matched;
   for (const CellEntry& cell : cells) {
-    matched.emplace_back(derived_entry(cell.name, cells, std::format("matched {}", seed))).load = [=](const Job& job) {
-      const SourcePtr source = cell.load(job);
-      SourceInfo info = source->info();
-      info.prediction.reset();
-      info.report.layout += ", thinned to match in depth";
-      return std::make_shared<ComputedSource>(std::move(info), [=](Bp resolution, const Job& reading) {
-        const double depth = least_depth->at(resolution, reading.part(0, 0.7));
-        const auto whole = in_memory(source->map(resolution, reading.part(0.7, 1)), reading.quiet());
-        if (!has_whole_counts(whole->pixels())) refuse_fractions(source->info(), "matching depth");
-        Random random = random_stream(seed, stable_hash(source->info().name));
-        return split_to_depth(*whole, depth, random).kept;
-      });
-    };
+    matched.emplace_back(derived_entry(cell.name, cells, std::format("matched {}", seed))).load =
+        [=](const Job& job) {
+          const SourcePtr source = cell.load(job);
+          SourceInfo info = source->info();
+          info.prediction.reset();
+          info.report.layout += ", thinned to match in depth";
+          return std::make_shared<ComputedSource>(std::move(info), [=](Bp resolution, const Job& reading) {
+            const double depth = least_depth->at(resolution, reading.part(0, 0.7));
+            const auto whole = in_memory(source->map(resolution, reading.part(0.7, 1)), reading.quiet());
+            if (!has_whole_counts(whole->pixels())) refuse_fractions(source->info(), "matching depth");
+            Random random = random_stream(seed, stable_hash(source->info().name));
+            return split_to_depth(*whole, depth, random).kept;
+          });
+        };
   }
   return matched;
 }

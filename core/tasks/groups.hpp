@@ -9,6 +9,7 @@ namespace hiclens {
 [[nodiscard]] CellEntry pooled_cell(const std::string& name, std::vector<CellEntry> cells);
 
 /// The same cells, each thinned at random to the depth of the shallowest, at each resolution.
-[[nodiscard]] std::vector<CellEntry> depth_matched_cells(const std::vector<CellEntry>& cells, std::uint64_t seed);
+[[nodiscard]] std::vector<CellEntry> depth_matched_cells(const std::vector<CellEntry>& cells,
+                                                         std::uint64_t seed);
 
 }  // namespace hiclens

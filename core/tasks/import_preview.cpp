@@ -42,15 +42,18 @@ const ImportProblem* ImportPreview::first_fault() const {
 bool ImportPreview::needs_review() const {
   const ImportProblem* fault = first_fault();
   return (fault != nullptr && fault->question) ||
-         std::ranges::any_of(sample.cells, [](const SurveyedCell& cell) { return cell.info.report.rows.has_value(); });
+         std::ranges::any_of(sample.cells,
+                             [](const SurveyedCell& cell) { return cell.info.report.rows.has_value(); });
 }
 
 std::string ImportPreview::describe() const {
   if (sample.cells.empty()) return {};
   const SourceInfo& first = sample.cells.front().info;
-  std::string text = std::format("Layout: {}.\nAssembly: {}.\n", first.report.layout, describe_genome(*first.genome));
+  std::string text =
+      std::format("Layout: {}.\nAssembly: {}.\n", first.report.layout, describe_genome(*first.genome));
   if (catalog.cells.size() > sample.cells.size()) {
-    text += std::format("Of {} of the {}: ", sample.cells.size(), counted(static_cast<double>(catalog.cells.size()), "cell"));
+    text += std::format("Of {} of the {}: ", sample.cells.size(),
+                        counted(static_cast<double>(catalog.cells.size()), "cell"));
   }
   return text + describe_import(sample);
 }
@@ -67,12 +70,14 @@ std::string describe_import(const Survey& survey) {
   return text;
 }
 
-ImportPreview preview_import(const std::vector<std::string>& inputs, const ImportOptions& options, const Job& job) {
+ImportPreview preview_import(const std::vector<std::string>& inputs, const ImportOptions& options,
+                             const Job& job) {
   ImportPreview preview{find_cells(inputs, options, job.part(0, 0.3))};
   const std::vector<CellEntry>& cells = preview.catalog.cells;
   const auto first_few = std::span(cells).first(std::min(sample_cells, cells.size()));
   preview.sample = survey_cells({first_few.begin(), first_few.end()}, job.part(0.3, 1));
-  if (const ImportProblem* fault = preview.first_fault(); fault != nullptr && (fault->question || cells.empty())) {
+  if (const ImportProblem* fault = preview.first_fault();
+      fault != nullptr && (fault->question || cells.empty())) {
     preview.first_lines = first_lines_of(fault->file);
   } else if (!cells.empty()) {
     preview.first_lines = first_lines_of(cells.front().file());
@@ -81,7 +86,8 @@ ImportPreview preview_import(const std::vector<std::string>& inputs, const Impor
 }
 
 Survey finish_import(const ImportPreview& preview, const Job& job) {
-  const auto rest = std::span(preview.catalog.cells).subspan(std::min(sample_cells, preview.catalog.cells.size()));
+  const auto rest =
+      std::span(preview.catalog.cells).subspan(std::min(sample_cells, preview.catalog.cells.size()));
   Survey survey = survey_cells({rest.begin(), rest.end()}, job);
   survey.cells.insert(survey.cells.begin(), preview.sample.cells.begin(), preview.sample.cells.end());
   for (const auto* problems : {&preview.sample.problems, &preview.catalog.problems}) {

@@ -19,8 +19,8 @@ struct ImportPreview {
   [[nodiscard]] std::string describe() const;
 };
 
-[[nodiscard]] ImportPreview preview_import(const std::vector<std::string>& inputs, const ImportOptions& options,
-                                           const Job& job);
+[[nodiscard]] ImportPreview preview_import(const std::vector<std::string>& inputs,
+                                           const ImportOptions& options, const Job& job);
 
 /// Reads the cells that the preview has not. The problems are all those of the import.
 [[nodiscard]] Survey finish_import(const ImportPreview& preview, const Job& job);

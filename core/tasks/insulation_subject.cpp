@@ -8,8 +8,8 @@ InsulationSubject raw_subject(const MapPtr& raw, const Job& job) {
   return {.values = raw, .raw = raw, .usable = profile_cell(raw, 0, job).usable};
 }
 
-InsulationSubject stored_subject(const ContactSource& source, Bp resolution, const std::filesystem::path& model_file,
-                                 Hardware hardware, const Job& job) {
+InsulationSubject stored_subject(const ContactSource& source, Bp resolution,
+                                 const std::filesystem::path& model_file, Hardware hardware, const Job& job) {
   const MapPtr raw = source.map(resolution, job.part(0, 0.5));
   const auto& prediction = source.info().prediction;
   if (!prediction) return raw_subject(raw, job.part(0.5, 1));
@@ -19,13 +19,18 @@ InsulationSubject stored_subject(const ContactSource& source, Bp resolution, con
   subject.enhancer = std::make_shared<Enhancer>(
       Recipe{prediction->method, prediction->parameters, model_file, prediction->max_distance}, hardware);
   if (subject.enhancer->prediction(resolution).model_hash != prediction->model_hash) {
-    job.notice(about_file(source.info().where(), "it was enhanced with another model than the one now used for the null of boundaries",
-                          "Give that model to match them"));
+    job.notice(
+        about_file(source.info().where(),
+                   "it was enhanced with another model than the one now used for the null of boundaries",
+                   "Give that model to match them"));
   }
-  const Bp enhanced_at = source.offers(prediction->resolution) ? prediction->resolution : source.own_resolution();
-  if (enhanced_at < resolution && resolution % enhanced_at == 0) subject.fine_raw = source.map(enhanced_at, job);
+  const Bp enhanced_at =
+      source.offers(prediction->resolution) ? prediction->resolution : source.own_resolution();
+  if (enhanced_at < resolution && resolution % enhanced_at == 0)
+    subject.fine_raw = source.map(enhanced_at, job);
   const Bins fine(source.info().genome, prediction->resolution);
-  subject.reach = static_cast<Bin>(reach_in_bins(fine, prediction->max_distance) * fine.resolution() / resolution);
+  subject.reach =
+      static_cast<Bin>(reach_in_bins(fine, prediction->max_distance) * fine.resolution() / resolution);
   return subject;
 }
 

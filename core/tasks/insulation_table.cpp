@@ -21,9 +21,10 @@ std::string table_rows(const InsulationSubject& subject, const InsulationTrack& 
     const Region region = bins.region_of(bin);
     const bool bad = subject.enhancer && subject.usable[bin] == 0;
     const bool boundary = std::ranges::binary_search(track.boundaries, at, {}, &Boundary::bin);
-    std::format_to(std::back_inserter(text), "{0}\t{1}\t{2}\t{0}\t{3}\t{4}\t{5:.1f}\t{6}\t{7}\t{8}\n", name, region.start,
-                   region.end, bad ? "True" : "False", number(insulation.score[at]), insulation.valid_pixels[at],
-                   number(insulation.strength[at]), boundary ? "True" : "False", track.raw_contacts[at]);
+    std::format_to(std::back_inserter(text), "{0}\t{1}\t{2}\t{0}\t{3}\t{4}\t{5:.1f}\t{6}\t{7}\t{8}\n", name,
+                   region.start, region.end, bad ? "True" : "False", number(insulation.score[at]),
+                   insulation.valid_pixels[at], number(insulation.strength[at]), boundary ? "True" : "False",
+                   track.raw_contacts[at]);
   }
   return text;
 }
@@ -36,10 +37,11 @@ std::size_t write_insulation(const std::filesystem::path& file, const Insulation
   const Bin window_bins = insulation_window(subject, window);
   const BinRange wanted = MapChoice{.region = region}.bins_of(bins);
   OutputFile output(file);
-  output.write(std::format(
-      "chrom\tstart\tend\tregion\tis_bad_bin\tlog2_insulation_score_{0}\tn_valid_pixels_{0}\tboundary_strength_{0}\t"
-      "is_boundary_{0}\traw_contacts_{0}\n",
-      window));
+  output.write(
+      std::format("chrom\tstart\tend\tregion\tis_bad_bin\tlog2_insulation_score_{0}\tn_valid_pixels_{0}"
+                  "\tboundary_strength_{0}\t"
+                  "is_boundary_{0}\traw_contacts_{0}\n",
+                  window));
   const int first = bins.chromosome_of(wanted.begin);
   std::size_t boundaries = 0;
   job.pipeline(
@@ -49,7 +51,8 @@ std::size_t write_insulation(const std::filesystem::path& file, const Insulation
         InsulationTrack track = measure_track(subject, chromosome, window_bins, job.quiet());
         track.boundaries = call_boundaries(subject, track, rule, job.quiet());
         const BinRange whole = bins.of(chromosome);
-        std::erase_if(track.boundaries, [&](const Boundary& found) { return !wanted.contains(whole.begin + found.bin); });
+        std::erase_if(track.boundaries,
+                      [&](const Boundary& found) { return !wanted.contains(whole.begin + found.bin); });
         return std::pair(table_rows(subject, track, wanted.within(whole)), track.boundaries.size());
       },
       [&](const std::pair<std::string, std::size_t>& rows) {

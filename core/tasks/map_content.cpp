@@ -33,7 +33,8 @@ std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapP
   return usable;
 }
 
-MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values, const Job& job) {
+MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values,
+                          const Job& job) {
   const Bp resolution = choice.resolution_of(source);
   MapContent content{{.values = source.map(resolution, job, values)}, provenance_of(source.info())};
   if (const auto& prediction = source.info().prediction; prediction && values == Values::stored) {
@@ -79,7 +80,8 @@ MapContent thinned_content(const ContactSource& source, const MapChoice& choice,
                            counted(depth, "contact")));
   }
   content.map.values = rest ? split.rest : split.kept;
-  content.provenance["thinning"] = {{"fraction", thinning.fraction}, {"contacts", thinning.contacts}, {"part", rest ? "rest" : "kept"}};
+  content.provenance["thinning"] = {
+      {"fraction", thinning.fraction}, {"contacts", thinning.contacts}, {"part", rest ? "rest" : "kept"}};
   return content;
 }
 

@@ -36,16 +36,18 @@ struct MapContent {
 };
 
 /// 0 for bins that a stored prediction leaves out as gaps.
-[[nodiscard]] std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw, const Job& job);
+[[nodiscard]] std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw,
+                                                       const Job& job);
 
 /// With Values::stored a prediction stays one, with its raw counts.
-[[nodiscard]] MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values, const Job& job);
+[[nodiscard]] MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values,
+                                        const Job& job);
 
 [[nodiscard]] MapContent enhanced_content(const ContactSource& source, const MapChoice& choice,
                                           const Enhancer& enhancer, const Job& job);
 
 /// The kept contacts or, with `rest`, exactly the others. Each cell name draws differently from `seed`.
-[[nodiscard]] MapContent thinned_content(const ContactSource& source, const MapChoice& choice, Thinning thinning,
-                                         std::uint64_t seed, bool rest, const Job& job);
+[[nodiscard]] MapContent thinned_content(const ContactSource& source, const MapChoice& choice,
+                                         Thinning thinning, std::uint64_t seed, bool rest, const Job& job);
 
 }  // namespace hiclens

@@ -42,8 +42,8 @@ std::shared_ptr<const InsulationSubject> MapStore::panel(const PanelSource& pane
       return std::make_shared<InsulationSubject>(raw_subject(counts, job.part(0.5, 1)));
     }
     const auto method = enhancer(panel.recipe, job);
-    return std::make_shared<InsulationSubject>(
-        enhanced_subject(method->enhance(counts, cell->info(), job.part(0.5, 1), predictions_per_panel), method));
+    return std::make_shared<InsulationSubject>(enhanced_subject(
+        method->enhance(counts, cell->info(), job.part(0.5, 1), predictions_per_panel), method));
   });
 }
 
@@ -84,7 +84,8 @@ std::vector<Bp> viewing_resolutions(const SourceInfo& source) {
 Bp resolution_for_view(const std::vector<Bp>& offered, Bp span, const ContactSummary& summary) {
   constexpr Bp most_bins = 400;
   constexpr double least_contacts_per_bin = 0.3;
-  const double by_depth = least_contacts_per_bin * static_cast<double>(summary.covered_length) / std::max(summary.cis, 1.0);
+  const double by_depth =
+      least_contacts_per_bin * static_cast<double>(summary.covered_length) / std::max(summary.cis, 1.0);
   const Bp finest = std::max(span / most_bins, std::min(static_cast<Bp>(by_depth), span / 20));
   const auto fitting = std::ranges::lower_bound(offered, finest);
   return fitting == offered.end() ? offered.back() : *fitting;

@@ -43,8 +43,9 @@ class MapStore {
   [[nodiscard]] std::shared_ptr<const InsulationSubject> panel(const PanelSource& panel, const Job& job);
 
   /// `window` in bins. Boundaries take as long again as the scores.
-  [[nodiscard]] std::shared_ptr<const InsulationTrack> track(const PanelSource& panel, int chromosome, Bin window,
-                                                             bool with_boundaries, const Job& job);
+  [[nodiscard]] std::shared_ptr<const InsulationTrack> track(const PanelSource& panel, int chromosome,
+                                                             Bin window, bool with_boundaries,
+                                                             const Job& job);
 
  private:
   using PanelKey = std::tuple<std::uint64_t, Bp, PanelSource::Kind, Recipe>;

@@ -18,7 +18,8 @@ std::vector<Bp> zoom_levels(const Bins& bins) {
   std::vector<Bp> levels;
   for (Bp decade = bins.resolution();; decade *= 10) {
     for (const Bp step : {1, 2, 5}) {
-      if (!levels.empty() && (levels.back() * tile_bins >= genome_length || decade * step > max_chromosome_length)) {
+      if (!levels.empty() &&
+          (levels.back() * tile_bins >= genome_length || decade * step > max_chromosome_length)) {
         return levels;
       }
       levels.push_back(decade * step);
@@ -58,7 +59,8 @@ void write_levels(const fs::path& file, CoolerContent base, const Job& job) {
     CoolerContent content = base;
     const auto divides = [&](const MapPtr& map) { return resolution % map->bins().resolution() == 0; };
     content.values = coarsened(*std::find_if(kept.rbegin(), kept.rend(), divides), resolution);
-    if (content.values->bins().size() <= most_kept_bins / (base.raw_counts ? 1 : 10) && resolution > levels.front()) {
+    if (content.values->bins().size() <= most_kept_bins / (base.raw_counts ? 1 : 10) &&
+        resolution > levels.front()) {
       content.values = kept.emplace_back(in_memory(content.values, job.quiet()));
     }
     if (base.raw_counts) content.raw_counts = coarsened(base.raw_counts, resolution);

@@ -10,7 +10,8 @@ bool is_missing(const fs::path& file) {
   return !fs::exists(file, unknown);
 }
 
-std::vector<CellEntry> find_again(const ProjectSource& source, std::vector<ImportProblem>& problems, const Job& job) {
+std::vector<CellEntry> find_again(const ProjectSource& source, std::vector<ImportProblem>& problems,
+                                  const Job& job) {
   std::set<std::string> files;
   for (const ProjectCell& cell : source.cells) files.insert(cell.files.begin(), cell.files.end());
   Catalog catalog = find_cells({files.begin(), files.end()}, source.options, job);
@@ -23,11 +24,13 @@ std::vector<CellEntry> find_again(const ProjectSource& source, std::vector<Impor
   std::vector<CellEntry> cells;
   for (const ProjectCell& cell : source.cells) {
     // A cell that lacks one of its files would look whole, so it waits for all of them.
-    if (std::ranges::any_of(cell.files, [&](const fs::path& file) { return failed.contains(file); })) continue;
+    if (std::ranges::any_of(cell.files, [&](const fs::path& file) { return failed.contains(file); }))
+      continue;
     const auto entry = found.find({std::ranges::min(cell.files), cell.member});
     if (entry == found.end()) {
-      problems.push_back({cell.files.front(), about_file(cell.files.front(), "it no longer holds the cell " + cell.name,
-                                                         "Put the earlier file back, or open this one anew")});
+      problems.push_back(
+          {cell.files.front(), about_file(cell.files.front(), "it no longer holds the cell " + cell.name,
+                                          "Put the earlier file back, or open this one anew")});
     } else {
       cells.emplace_back(*entry->second).name = cell.name;
     }
@@ -47,7 +50,8 @@ std::vector<fs::path> missing_inputs(const Project& project) {
 
 void relocate(Project& project, const fs::path& lost, const fs::path& found) {
   std::vector<std::pair<fs::path, fs::path>> moves{{lost.parent_path(), found.parent_path()}};
-  while (moves.back().first.has_filename() && moves.back().first.filename() == moves.back().second.filename()) {
+  while (moves.back().first.has_filename() &&
+         moves.back().first.filename() == moves.back().second.filename()) {
     moves.emplace_back(moves.back().first.parent_path(), moves.back().second.parent_path());
   }
   project.for_each_path([&](fs::path& file) {

@@ -13,7 +13,8 @@ Survey survey_cells(const std::vector<CellEntry>& cells, const Job& job, const s
   job.for_each_part(cells.size(), [&](std::size_t at, const Job& part) {
     try {
       const SourcePtr source = cells[at].load(part.part(0, 0.5));
-      const auto only = region.empty() ? std::nullopt : std::optional(parse_region(*source->info().genome, region));
+      const auto only =
+          region.empty() ? std::nullopt : std::optional(parse_region(*source->info().genome, region));
       read[at] = {cells[at], source->info(), summarise(*source, only, part.part(0.5, 1))};
     } catch (const UserError& error) {
       problems[at] = ImportProblem::caught(cells[at].file(), error);
@@ -28,7 +29,8 @@ Survey survey_cells(const std::vector<CellEntry>& cells, const Job& job, const s
 }
 
 std::string describe_genome(const Genome& genome) {
-  return std::format("{}, {}", genome.name().empty() ? "unnamed" : genome.name(), counted(genome.size(), "chromosome"));
+  return std::format("{}, {}", genome.name().empty() ? "unnamed" : genome.name(),
+                     counted(genome.size(), "chromosome"));
 }
 
 std::string describe_resolutions(const SourceInfo& source) {
@@ -39,16 +41,17 @@ std::string describe_resolutions(const SourceInfo& source) {
 
 void write_cell_table(const std::filesystem::path& file, const std::vector<SurveyedCell>& cells,
                       const std::map<std::string, CellLabel>& labels) {
-  std::string text = "cell\tlabel\tbatch\tcontacts\tcis_share\tshort_range_share\tlong_range_share\tdropped\n";
+  std::string text =
+      "cell\tlabel\tbatch\tcontacts\tcis_share\tshort_range_share\tlong_range_share\tdropped\n";
   for (const SurveyedCell& cell : cells) {
     require_not_inputs({file}, cell.entry.files);
     const auto found = labels.find(cell.entry.name);
     const CellLabel label = found != labels.end() ? found->second : CellLabel();
     const ContactSummary& summary = cell.summary;
     text += std::format("{}\t{}\t{}\t{:.0f}\t{:.4f}\t{:.4f}\t{:.4f}\t{:.0f}\n", table_field(cell.entry.name),
-                        table_field(label.label), table_field(label.batch), summary.contacts, summary.share(summary.cis),
-                        summary.share(summary.cis - summary.cis_long_range), summary.share(summary.cis_long_range),
-                        cell.info.report.dropped_total());
+                        table_field(label.label), table_field(label.batch), summary.contacts,
+                        summary.share(summary.cis), summary.share(summary.cis - summary.cis_long_range),
+                        summary.share(summary.cis_long_range), cell.info.report.dropped_total());
   }
   write_file(file, text);
 }

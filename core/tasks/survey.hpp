@@ -20,7 +20,8 @@ struct Survey {
 
 /// Reads each cell once. A bad one does not stop the others. With a `region`, only contacts inside
 /// it are counted.
-[[nodiscard]] Survey survey_cells(const std::vector<CellEntry>& cells, const Job& job, const std::string& region = "");
+[[nodiscard]] Survey survey_cells(const std::vector<CellEntry>& cells, const Job& job,
+                                  const std::string& region = "");
 
 /// "mm10, 22 chromosomes".
 [[nodiscard]] std::string describe_genome(const Genome& genome);

@@ -45,7 +45,8 @@ std::vector<Cell> load_cells(const std::vector<CellEntry>& entries, Bp finest, c
 
 /// Moves some cells out of `set`, each split in halves.
 std::vector<ValidationCell> take_validation_cells(lens::DataSet& set, Random& random) {
-  std::vector<ValidationCell> splits(std::min(set.cells.size() / cells_per_validation_cell, most_validation_cells));
+  std::vector<ValidationCell> splits(
+      std::min(set.cells.size() / cells_per_validation_cell, most_validation_cells));
   for (ValidationCell& split : splits) {
     const auto cell = set.cells.begin() + uniform_below(random, std::ssize(set.cells));
     const Bp base = (*cell)->bins().resolution();
@@ -59,9 +60,10 @@ std::vector<ValidationCell> take_validation_cells(lens::DataSet& set, Random& ra
   return splits;
 }
 
-std::string validation_scores(const Model& model, const std::vector<std::vector<ValidationCell>>& sets, Hardware hardware,
-                              const Job& job) {
-  const FitPtr fit = lens_method().prepare({.model = std::make_shared<Model>(model), .hardware = hardware}, job);
+std::string validation_scores(const Model& model, const std::vector<std::vector<ValidationCell>>& sets,
+                              Hardware hardware, const Job& job) {
+  const FitPtr fit =
+      lens_method().prepare({.model = std::make_shared<Model>(model), .hardware = hardware}, job);
   std::vector<std::string> scores;
   for (const std::vector<ValidationCell>& cells : sets) {
     double sum = 0;
@@ -102,7 +104,8 @@ void train_model(const TrainingRequest& request, const Job& job) {
   std::string scores;
   const auto report = [&](int step, double loss, const Model& so_far) {
     scores = validation_scores(so_far, validation, request.plan.hardware, job.quiet());
-    job.notice(std::format("Step {}: loss {:.4f}; held-out bits of each input's validation cells: {}", step, loss, scores));
+    job.notice(std::format("Step {}: loss {:.4f}; held-out bits of each input's validation cells: {}", step,
+                           loss, scores));
   };
   model = lens::train(model, sets, request.plan, report, job);
   model.facts["validation_bits"] = scores;

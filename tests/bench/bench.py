@@ -81,14 +81,33 @@ def enhance(folder: Path) -> None:
         for processes in (1, len(os.sched_getaffinity(0))):
             theirs = run([python, "-c", SCHICLUSTER, cell, folder, processes])
             compare(f"Lens, {name}, 40 kb", ours, f"scHiCluster in {processes} process(es)", theirs)
-    ours = run([CLI, "insulation", folder / "out.cool", "--window", "400kb", "-o", folder / "i.tsv", "--threshold", 1], 3)
+    ours = run(
+        [
+            CLI,
+            "insulation",
+            folder / "out.cool",
+            "--window",
+            "400kb",
+            "-o",
+            folder / "i.tsv",
+            "--threshold",
+            1,
+        ],
+        3,
+    )
     cooltools = Path(sys.executable).with_name("cooltools")
     theirs = run([cooltools, "insulation", folder / "out.cool", 400_000, "-o", folder / "i.tsv", "-p", 2])
     compare("Insulation of that result", ours, "cooltools", theirs)
-    print("The same with the shuffled null:", run([CLI, "insulation", folder / "out.cool", "--window", "400kb", "-o", folder / "i.tsv"]))
+    print(
+        "The same with the shuffled null:",
+        run([CLI, "insulation", folder / "out.cool", "--window", "400kb", "-o", folder / "i.tsv"]),
+    )
     stevens = [DATA / "stevens2017/GSM2219497_Cell_1_contact_pairs.txt.gz", "--genome", "mm10"]
     for size in ("10kb", "1Mb"):
-        print(f"Lens, stevens, {size}:", run([CLI, "enhance", *stevens, "--resolution", size, "-o", folder / "out.cool"]))
+        print(
+            f"Lens, stevens, {size}:",
+            run([CLI, "enhance", *stevens, "--resolution", size, "-o", folder / "out.cool"]),
+        )
 
 
 def window(_: Path) -> None:
@@ -105,7 +124,9 @@ def write_pairs(path: Path, rows: int) -> None:
     second = np.where(random.random(rows) < 0.15, other, first)
     start = (random.random(rows) * sizes.to_numpy()[first]).astype(int)
     end = (start + (1e3 * 1e5 ** random.random(rows)).astype(int)) % sizes.to_numpy()[second]
-    table = pd.DataFrame({0: ".", 1: sizes.index[first], 2: start + 1, 3: sizes.index[second], 4: end + 1, 5: "+", 6: "-"})
+    table = pd.DataFrame(
+        {0: ".", 1: sizes.index[first], 2: start + 1, 3: sizes.index[second], 4: end + 1, 5: "+", 6: "-"}
+    )
     with gzip.open(path, "wt", compresslevel=1) as text:
         text.write("## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2\n")
         table.to_csv(text, sep="\t", header=False, index=False)
@@ -113,11 +134,25 @@ def write_pairs(path: Path, rows: int) -> None:
 
 def pairs(folder: Path) -> None:
     sizes = DATA / "chrom_sizes/hg38.chrom.sizes"
-    cload: Command = [Path(sys.executable).with_name("cooler"), "cload", "pairs", "-c1", 2, "-p1", 3, "-c2", 4, "-p2", 5]
+    cload: Command = [
+        Path(sys.executable).with_name("cooler"),
+        "cload",
+        "pairs",
+        "-c1",
+        2,
+        "-p1",
+        3,
+        "-c2",
+        4,
+        "-p2",
+        5,
+    ]
     for rows in (200_000, 8_000_000):
         source = folder / f"{rows}.pairs.gz"
         write_pairs(source, rows)
-        ours = run([CLI, "convert", source, "--genome", sizes, "--resolution", "40kb", "-o", folder / "ours.cool"], 3)
+        ours = run(
+            [CLI, "convert", source, "--genome", sizes, "--resolution", "40kb", "-o", folder / "ours.cool"], 3
+        )
         theirs = run([*cload, f"{sizes}:40000", source, folder / "theirs.cool"])
         compare(f"{rows:,} pairs to .cool", ours, "cooler cload", theirs)
 
@@ -142,10 +177,14 @@ def fetch_from(path: Path, resolution: int, span: int) -> None:
     if path.suffix != ".hic":
         matrix = cooler.Cooler(str(path)).matrix(balance=False, as_pixels=True)
         peers["cooler"] = mean_seconds(matrix.fetch, regions)
-    lines = subprocess.check_output([PROBE, "fetch", path, str(resolution)], input="\n".join(regions), text=True)
+    lines = subprocess.check_output(
+        [PROBE, "fetch", path, str(resolution)], input="\n".join(regions), text=True
+    )
     ours = statistics.mean(float(line.split()[0]) for line in lines.splitlines())
     others = ", ".join(f"{name} {1000 * seconds:.2f} ms" for name, seconds in peers.items())
-    print(f"Fetch {span / 1e6:g} Mb of {path.name}: {1000 * ours:.2f} ms; {others}; {min(peers.values()) / ours:.1f} times as fast")
+    print(
+        f"Fetch {span / 1e6:g} Mb of {path.name}: {1000 * ours:.2f} ms; {others}; {min(peers.values()) / ours:.1f} times as fast"
+    )
 
 
 def fetch(folder: Path) -> None:
@@ -162,14 +201,19 @@ def cells(folder: Path) -> None:
     for copy in range(10):
         shutil.copytree(lee, folder / "tenfold" / str(copy), copy_function=shutil.copyfile)
         (folder / "tenfold" / str(copy)).chmod(0o755)
-    studies = (("400 Lee cells", lee, "Human hg19"), ("4,000 Lee cells", folder / "tenfold", "Human hg19"),
-               ("32 Nagano cells", DATA / "nagano2017/train", "Mouse mm9"))
+    studies = (
+        ("400 Lee cells", lee, "Human hg19"),
+        ("4,000 Lee cells", folder / "tenfold", "Human hg19"),
+        ("32 Nagano cells", DATA / "nagano2017/train", "Mouse mm9"),
+    )
     for name, source, assembly in studies:
         done = run([WINDOW, "cells", source, assembly])
         figures = ", ".join(f"{key} {1000 * value:.0f} ms" for key, value in done.figures().items())
         print(f"Window, {name}: {figures}, {done.megabytes:.0f} MB")
         print(f"info, {name}:", run([CLI, "info", source, "--genome", assembly.split()[1]]))
-    print("Enhance 400 Lee cells:", run([CLI, "enhance", lee, "--genome", "hg19", "-o", folder / "lee.scool"]))
+    print(
+        "Enhance 400 Lee cells:", run([CLI, "enhance", lee, "--genome", "hg19", "-o", folder / "lee.scool"])
+    )
 
 
 if __name__ == "__main__":

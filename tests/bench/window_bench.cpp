@@ -1,7 +1,8 @@
 // Times the real window, and prints one "name seconds" line for each figure.
 //
 //   window_bench regions CELL.cool     a newly viewed 10 Mb region, enhanced at 40 kb
-//   window_bench cells FOLDER [ITEM]   opening a folder (ITEM: the assembly, as the dialog lists it), and the next cell
+//   window_bench cells FOLDER [ITEM]   opening a folder (ITEM: the assembly, as the dialog lists it), and the
+//   next cell
 
 #include <format>
 #include <iostream>
@@ -17,14 +18,19 @@ double seconds_to_show(const Driver& user, const std::function<void()>& action) 
   QElapsedTimer clock;
   clock.start();
   action();
-  wait_until([&] { return user.workspace().view.subject() && user.panel(0).feed().tile() && user.panel(1).feed().tile(); }, "the maps");
+  wait_until(
+      [&] {
+        return user.workspace().view.subject() && user.panel(0).feed().tile() && user.panel(1).feed().tile();
+      },
+      "the maps");
   user.canvas().replot(QCustomPlot::rpImmediateRefresh);
   return static_cast<double>(clock.nsecsElapsed()) / 1e9;
 }
 
 void print_spread(const std::string& name, std::vector<double> seconds) {
   std::ranges::sort(seconds);
-  std::cout << std::format("{0}_median {1}\n{0}_worst {2}\n", name, seconds[seconds.size() / 2], seconds.back());
+  std::cout << std::format("{0}_median {1}\n{0}_worst {2}\n", name, seconds[seconds.size() / 2],
+                           seconds.back());
 }
 
 void time_regions(const Driver& user, const fs::path& cell) {
@@ -33,7 +39,8 @@ void time_regions(const Driver& user, const fs::path& cell) {
   std::vector<double> seconds;
   // Each on a chromosome not yet seen, while the last one's insulation is still being computed.
   for (int chromosome = 2; chromosome <= 19; ++chromosome) {
-    seconds.push_back(seconds_to_show(user, [&] { user.workspace().view.go_to({chromosome - 1, 35'000'000, 45'000'000}); }));
+    seconds.push_back(seconds_to_show(
+        user, [&] { user.workspace().view.go_to({chromosome - 1, 35'000'000, 45'000'000}); }));
   }
   print_spread("region", seconds);
 }
@@ -46,7 +53,8 @@ void time_cells(const Driver& user, const fs::path& folder, const QString& assem
     user.click("accept");
   }) << '\n';
   std::vector<double> seconds;
-  for (std::size_t step = 1; step < std::min<std::size_t>(30, user.workspace().experiment.cells().size()); ++step) {
+  for (std::size_t step = 1; step < std::min<std::size_t>(30, user.workspace().experiment.cells().size());
+       ++step) {
     QTest::qWait(250);  // a quick look at each cell
     seconds.push_back(seconds_to_show(user, [&] { QTest::keyClick(&user.canvas(), Qt::Key_Down); }));
   }

@@ -37,7 +37,8 @@ void parse_labels(const fs::path& file) {
 
 void parse_sizes(const fs::path& file) {
   const std::string text = read_bytes(file, 200);
-  std::ignore = parse_region(*load_genome(text.find(':') == std::string::npos ? file.string() : "mm10"), text);
+  std::ignore =
+      parse_region(*load_genome(text.find(':') == std::string::npos ? file.string() : "mm10"), text);
 }
 
 void parse_project(const fs::path& file) {

@@ -18,11 +18,14 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exce
   const std::vector<std::string> words(argv + 1, argv + argc);
   Scheduler scheduler;
   const Job job(scheduler);
-  const auto open = [&](const std::string& input) { return find_cells({input}, {}, job).cells.at(0).load(job); };
+  const auto open = [&](const std::string& input) {
+    return find_cells({input}, {}, job).cells.at(0).load(job);
+  };
   const SourcePtr source = open(words.at(1));
   if (words[0] == "heldout") {
     const Bp resolution = source->own_resolution();
-    const HeldoutScore score = score_heldout(*source->map(resolution, job, Values::stored), *open(words.at(2))->map(resolution, job), job);
+    const HeldoutScore score = score_heldout(*source->map(resolution, job, Values::stored),
+                                             *open(words.at(2))->map(resolution, job), job);
     std::cout << std::format("{} {}\n", score.forgiving, score.strict);
     return 0;
   }

@@ -47,7 +47,9 @@ OTHER_MAPS = {
         for size in ("100kb", "1Mb")
         for name, arguments in LISTS.items()
     },
-    **{f"dixon {share}": ["downsample", *DIXON, "--fraction", share] for share in (0.002, 0.02, 0.1, 0.45, 1)},
+    **{
+        f"dixon {share}": ["downsample", *DIXON, "--fraction", share] for share in (0.002, 0.02, 0.1, 0.45, 1)
+    },
 }
 
 
@@ -111,7 +113,9 @@ def test_a_shuffled_cell_gets_few_boundaries(heldout, name, tmp_path):
 
     def boundaries(cell):
         hiclens("enhance", cell, "-o", tmp_path / "out.cool")
-        done = hiclens("insulation", tmp_path / "out.cool", "--window", "400kb", "-o", tmp_path / "i.tsv", "--json")
+        done = hiclens(
+            "insulation", tmp_path / "out.cool", "--window", "400kb", "-o", tmp_path / "i.tsv", "--json"
+        )
         return json.loads(done.stdout)["boundaries"]
 
     real, by_chance = boundaries(nine(name)), boundaries(tmp_path / "shuffled.cool")

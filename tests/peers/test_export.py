@@ -73,7 +73,9 @@ def test_insulation_of_a_prediction_equals_cooltools(enhanced, tmp_path):
 
 
 def test_insulation_of_raw_counts_equals_cooltools(synthetic_cell, tmp_path):
-    theirs = cooltools.insulation(cooler.Cooler(str(synthetic_cell)), [WINDOW], ignore_diags=2, clr_weight_name=None)
+    theirs = cooltools.insulation(
+        cooler.Cooler(str(synthetic_cell)), [WINDOW], ignore_diags=2, clr_weight_name=None
+    )
     assert_same_insulation(our_insulation(synthetic_cell, tmp_path), theirs)
 
 

@@ -78,7 +78,9 @@ def read_table(path):
         return pd.DataFrame(line.replace(",", " ").split() for line in text if not line.startswith("#"))
 
 
-@pytest.mark.parametrize("name", binary_files("formats/cooler/*cool", "ulianov2021/test/*", "heldout_40kb/fly*"))
+@pytest.mark.parametrize(
+    "name", binary_files("formats/cooler/*cool", "ulianov2021/test/*", "heldout_40kb/fly*")
+)
 def test_coolers(name, tmp_path):
     for group in cooler.fileops.list_coolers(str(DATA / name)):
         theirs = cooler.Cooler(f"{DATA / name}::{group}")
@@ -127,9 +129,15 @@ def test_contact_lists(name, tmp_path):
 
 
 def test_pairs_equal_cooler_cload(tmp_path):
-    pairs, sizes = FORMATS / "pairs/4dn.bsorted.chr21_22_only.nontriangle.pairs.gz", DATA / "chrom_sizes/hg19.chrom.sizes"
+    pairs, sizes = (
+        FORMATS / "pairs/4dn.bsorted.chr21_22_only.nontriangle.pairs.gz",
+        DATA / "chrom_sizes/hg19.chrom.sizes",
+    )
     columns = ["-c1", "2", "-p1", "3", "-c2", "4", "-p2", "5"]
-    cli(["cload", "pairs", *columns, f"{sizes}:50000", str(pairs), f"{tmp_path}/theirs.cool"], standalone_mode=False)
+    cli(
+        ["cload", "pairs", *columns, f"{sizes}:50000", str(pairs), f"{tmp_path}/theirs.cool"],
+        standalone_mode=False,
+    )
     ours = converted(tmp_path, pairs, "--genome", sizes, "--resolution", "50kb")
     np.testing.assert_array_equal(ours.pixels()[:], cooler.Cooler(f"{tmp_path}/theirs.cool").pixels()[:])
 
@@ -137,7 +145,11 @@ def test_pairs_equal_cooler_cload(tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "twin"),
     [
-        ("hg19.GM12878-MboI.matrix.2000kb.bg2.gz", ["--genome", "hg19"], "hg19.GM12878-MboI.matrix.2000kb.cool"),
+        (
+            "hg19.GM12878-MboI.matrix.2000kb.bg2.gz",
+            ["--genome", "hg19"],
+            "hg19.GM12878-MboI.matrix.2000kb.cool",
+        ),
         (
             "hg19.GM12878-MboI.matrix.2000kb.coo.txt.gz",
             ["--bins", FORMATS / "cooler/hg19.bins.2000kb.bed.gz"],
@@ -169,7 +181,10 @@ def test_binned_tables(name, genome, resolution, tmp_path):
 
 @pytest.mark.parametrize(
     ("matrix", "bed"),
-    [("liver_18_10M_500000.matrix", "liver_18_10M_500000.bed"), ("test_matrix.hicpro.gz", "test_matrix.bed.gz")],
+    [
+        ("liver_18_10M_500000.matrix", "liver_18_10M_500000.bed"),
+        ("test_matrix.hicpro.gz", "test_matrix.bed.gz"),
+    ],
 )
 def test_hicpro_matrices(matrix, bed, tmp_path):
     bins, values = read_table(FORMATS / "hicpro" / bed).set_index(3), read_table(FORMATS / "hicpro" / matrix)
@@ -210,6 +225,8 @@ def test_a_dense_matrix(tmp_path):
     ],
 )
 def test_every_cell_of_a_study_opens(folder, genome, cells):
-    info = json.loads(hiclens("info", DATA / folder, "--json", *(["--genome", genome] if genome else [])).stdout)
+    info = json.loads(
+        hiclens("info", DATA / folder, "--json", *(["--genome", genome] if genome else [])).stdout
+    )
     assert info["cells"] == cells
     assert set(info["dropped"]) <= {"duplicates"}

@@ -31,9 +31,14 @@ double largest_difference(std::span<const Pixel> found, std::span<const Pixel> e
   return largest;
 }
 
-bool check_method(const Method& method, const std::shared_ptr<const Model>& model, const MapPtr& raw, const Job& job) {
-  const auto enhance = [&](const FitPtr& fit) { return in_memory(std::make_shared<EnhancedMap>(raw, fit, 0, job), job); };
-  const auto prepare = [&](Hardware hardware) { return method.prepare({method.completed({}), model, hardware}, job); };
+bool check_method(const Method& method, const std::shared_ptr<const Model>& model, const MapPtr& raw,
+                  const Job& job) {
+  const auto enhance = [&](const FitPtr& fit) {
+    return in_memory(std::make_shared<EnhancedMap>(raw, fit, 0, job), job);
+  };
+  const auto prepare = [&](Hardware hardware) {
+    return method.prepare({method.completed({}), model, hardware}, job);
+  };
   const auto expected = enhance(prepare({Device::cpu, Precision::float32}));
   bool passed = true;
   for (const auto& [name, device] : device_names()) {
@@ -43,8 +48,9 @@ bool check_method(const Method& method, const std::shared_ptr<const Model>& mode
       const double difference = largest_difference(enhance(fit)->pixels(), expected->pixels());
       const bool exact = precision == Precision::float32;
       const bool close = difference <= (exact ? 1e-4 : 0.1);
-      std::cout << std::format("{:<10}{:<16}{:<9}{:7.3f} s  largest relative difference {:.1e}  {}\n", method.name, fit->device(),
-                               exact ? "float32" : "default", seconds_for([&] { enhance(fit); }), difference, close ? "ok" : "FAILED");
+      std::cout << std::format("{:<10}{:<16}{:<9}{:7.3f} s  largest relative difference {:.1e}  {}\n",
+                               method.name, fit->device(), exact ? "float32" : "default",
+                               seconds_for([&] { enhance(fit); }), difference, close ? "ok" : "FAILED");
       passed = passed && close;
     }
   }
@@ -53,15 +59,18 @@ bool check_method(const Method& method, const std::shared_ptr<const Model>& mode
 
 bool check_all() {
   Scheduler scheduler;
-  const Job job(scheduler, Priority::view, {}, {.notice = [](const std::string& text) { std::cout << text << '\n'; }});
+  const Job job(scheduler, Priority::view, {},
+                {.notice = [](const std::string& text) { std::cout << text << '\n'; }});
   const auto raw = synthetic_map({.chromosomes = {{"chr1", 250'000'000}}, .contacts = 50'000});
   auto model = std::make_shared<Model>(lens::untrained_model(lens::default_channels, 0));
   double last_loss = 0;
   const double seconds = seconds_for([&] {
-    *model = lens::train(*model, {{{raw}}}, {.steps = 40}, [&](int, double loss, const Model&) { last_loss = loss; }, job);
+    *model = lens::train(
+        *model, {{{raw}}}, {.steps = 40}, [&](int, double loss, const Model&) { last_loss = loss; }, job);
   });
   bool passed = last_loss < 0;  // better than the distance decay
-  std::cout << std::format("40 training steps: {:.2f} s, loss {:.4f}  {}\n", seconds, last_loss, passed ? "ok" : "FAILED");
+  std::cout << std::format("40 training steps: {:.2f} s, loss {:.4f}  {}\n", seconds, last_loss,
+                           passed ? "ok" : "FAILED");
   for (const Method& method : methods()) passed = check_method(method, model, raw, job) && passed;
   return passed;
 }

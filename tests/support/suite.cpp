@@ -16,7 +16,9 @@ std::map<std::string, QObject* (*)()>& suites() {
 
 }  // namespace
 
-bool register_suite(const char* name, QObject* (*make)()) noexcept { return suites().emplace(name, make).second; }
+bool register_suite(const char* name, QObject* (*make)()) noexcept {
+  return suites().emplace(name, make).second;
+}
 
 int run_suite(int argc, char** argv) {
   if (argc < 2 || !suites().contains(argv[1])) {
@@ -27,7 +29,9 @@ int run_suite(int argc, char** argv) {
   return QTest::qExec(suite.get(), argc - 1, argv + 1);
 }
 
-fs::path shared_data(const std::string& name) { return fs::path(HICLENS_SOURCE_DIR).parent_path() / "shared" / "data" / name; }
+fs::path shared_data(const std::string& name) {
+  return fs::path(HICLENS_SOURCE_DIR).parent_path() / "shared" / "data" / name;
+}
 
 std::string refusal(const std::function<void()>& action) {
   try {
@@ -66,7 +70,8 @@ std::string Scratch::write_sizes(const CellPlan& plan) const {
 
 std::vector<std::string> Scratch::contents() const {
   std::vector<std::string> names;
-  for (const auto& entry : fs::recursive_directory_iterator(path())) names.push_back(entry.path().lexically_relative(path()));
+  for (const auto& entry : fs::recursive_directory_iterator(path()))
+    names.push_back(entry.path().lexically_relative(path()));
   std::ranges::sort(names);
   return names;
 }
@@ -81,7 +86,9 @@ std::vector<CellEntry> cells_of(const fs::path& input, const ImportOptions& opti
   return std::move(catalog.cells);
 }
 
-SourcePtr open_cell(const fs::path& input, const ImportOptions& options) { return cells_of(input, options).at(0).load({}); }
+SourcePtr open_cell(const fs::path& input, const ImportOptions& options) {
+  return cells_of(input, options).at(0).load({});
+}
 
 Pixels pixels_of(const fs::path& input, Bp resolution, const ImportOptions& options, Values values) {
   return all_pixels(*open_cell(input, options)->map(resolution, {}, values));

@@ -19,19 +19,21 @@ namespace fs = std::filesystem;
 bool register_suite(const char* name, QObject* (*make)()) noexcept;
 int run_suite(int argc, char** argv);
 
-#define HICLENS_SUITE(Class) \
-  [[maybe_unused]] const bool registered = hiclens::test::register_suite(#Class, []() -> QObject* { return new (Class); })
+#define HICLENS_SUITE(Class)               \
+  [[maybe_unused]] const bool registered = \
+      hiclens::test::register_suite(#Class, []() -> QObject* { return new (Class); })
 
 /// A file of the real data beside the checkout.
 [[nodiscard]] fs::path shared_data(const std::string& name);
 
-#define REQUIRE_SHARED_DATA() \
-  if (!hiclens::test::fs::exists(hiclens::test::shared_data(""))) QSKIP("Skipped: there is no ../shared/data beside the checkout.")
+#define REQUIRE_SHARED_DATA()                                     \
+  if (!hiclens::test::fs::exists(hiclens::test::shared_data(""))) \
+  QSKIP("Skipped: there is no ../shared/data beside the checkout.")
 
 /// Fails unless `text` holds `part`, and then shows both.
-#define VERIFY_HOLDS(text, part)                                    \
-  do {                                                              \
-    const std::string whole_text(text);                             \
+#define VERIFY_HOLDS(text, part)                                              \
+  do {                                                                        \
+    const std::string whole_text(text);                                       \
     QVERIFY2(whole_text.find(part) != std::string::npos, whole_text.c_str()); \
   } while (false)
 
@@ -47,7 +49,8 @@ class Scratch {
   /// Returns the new file's path. Folders on the way are made.
   fs::path write(const std::string& name, std::string_view bytes) const;  // NOLINT(modernize-use-nodiscard)
   /// A synthetic cell as a tab-separated table, or with a name ending in .cool as that, at 40 kb.
-  fs::path write_cell(const std::string& name, const CellPlan& plan = {}) const;  // NOLINT(modernize-use-nodiscard)
+  fs::path write_cell(const std::string& name,
+                      const CellPlan& plan = {}) const;  // NOLINT(modernize-use-nodiscard)
   [[nodiscard]] std::string write_sizes(const CellPlan& plan = {}) const;
 
   /// Every file and folder in it, hidden ones too, sorted.
@@ -62,7 +65,7 @@ class Scratch {
 /// Throws the first problem, if there is one.
 [[nodiscard]] std::vector<CellEntry> cells_of(const fs::path& input, const ImportOptions& options = {});
 [[nodiscard]] SourcePtr open_cell(const fs::path& input, const ImportOptions& options = {});
-[[nodiscard]] Pixels pixels_of(const fs::path& input, Bp resolution = 40'000, const ImportOptions& options = {},
-                               Values values = Values::raw);
+[[nodiscard]] Pixels pixels_of(const fs::path& input, Bp resolution = 40'000,
+                               const ImportOptions& options = {}, Values values = Values::raw);
 
 }  // namespace hiclens::test

@@ -25,9 +25,11 @@ Contacts synthetic_contacts(const CellPlan& plan) {
     const int second = anywhere ? any_chromosome(random) : first;
     const Bp end = anywhere ? uniform_below(random, plan.chromosomes[second].length)
                             : start + static_cast<Bp>(1e4 * std::pow(1e3, uniform(random)));
-    const bool insulated = !anywhere && start / domain_length != end / domain_length && uniform(random) < 0.85;
+    const bool insulated =
+        !anywhere && start / domain_length != end / domain_length && uniform(random) < 0.85;
     if (insulated || !possible(first, start) || !possible(second, end)) continue;
-    contacts.emplace_back(first, static_cast<std::int32_t>(start), second, static_cast<std::int32_t>(end)).order_ends();
+    contacts.emplace_back(first, static_cast<std::int32_t>(start), second, static_cast<std::int32_t>(end))
+        .order_ends();
   }
   return contacts;
 }

@@ -61,7 +61,8 @@ void Driver::choose(const QString& name, const QString& item) const {
 
 void Driver::click_row(const QString& name, int row, Qt::KeyboardModifiers keys) const {
   const auto& view = find<QAbstractItemView>(name);
-  QTest::mouseClick(view.viewport(), Qt::LeftButton, keys, view.visualRect(view.model()->index(row, 0)).center());
+  QTest::mouseClick(view.viewport(), Qt::LeftButton, keys,
+                    view.visualRect(view.model()->index(row, 0)).center());
 }
 
 void Driver::choose_file(const fs::path& file) const {
@@ -95,9 +96,12 @@ void Driver::settle() const {
 
 QPoint Driver::point(int index, double x, double y) const {
   const QCPAxisRect& map = panel(index).map();
-  return QPointF(map.axis(QCPAxis::atBottom)->coordToPixel(x), map.axis(QCPAxis::atLeft)->coordToPixel(y)).toPoint();
+  return QPointF(map.axis(QCPAxis::atBottom)->coordToPixel(x), map.axis(QCPAxis::atLeft)->coordToPixel(y))
+      .toPoint();
 }
 
-std::string Driver::text_of(const QString& label) const { return window_->findChild<QLabel*>(label)->text().toStdString(); }
+std::string Driver::text_of(const QString& label) const {
+  return window_->findChild<QLabel*>(label)->text().toStdString();
+}
 
 }  // namespace hiclens::test

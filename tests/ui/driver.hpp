@@ -25,12 +25,16 @@ class Driver {
   template <typename Widget = QWidget>
   [[nodiscard]] Widget& find(const QString& name = {}) const {
     Widget* found = nullptr;
-    wait_until([&] {
-      for (Widget* widget : window_->findChildren<Widget*>()) {
-        if ((name.isEmpty() || widget->objectName() == name) && widget->isVisible() && widget->isEnabled()) found = widget;
-      }
-      return found != nullptr;
-    }, "a widget " + (name.isEmpty() ? Widget::staticMetaObject.className() : name.toStdString()));
+    wait_until(
+        [&] {
+          for (Widget* widget : window_->findChildren<Widget*>()) {
+            if ((name.isEmpty() || widget->objectName() == name) && widget->isVisible() &&
+                widget->isEnabled())
+              found = widget;
+          }
+          return found != nullptr;
+        },
+        "a widget " + (name.isEmpty() ? Widget::staticMetaObject.className() : name.toStdString()));
     return *found;
   }
 

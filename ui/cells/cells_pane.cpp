@@ -9,7 +9,11 @@
 namespace hiclens::ui {
 
 CellsPane::CellsPane(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), table_(new QTableView(this)), plot_(new DecayPlot(this)), count_(plain_label({}, this)) {
+    : QWidget(parent),
+      workspace_(workspace),
+      table_(new QTableView(this)),
+      plot_(new DecayPlot(this)),
+      count_(plain_label({}, this)) {
   table_->setObjectName("cellTable");
   table_->setModel(&workspace.table);
   table_->sortByColumn(-1, Qt::AscendingOrder);
@@ -56,11 +60,13 @@ QBoxLayout* CellsPane::make_filters() {
     box->setSpecialValueText("any");
     box->setKeyboardTracking(false);
     box->setMaximumWidth(7 * fontMetrics().height());
-    box->setToolTip("Cells that fail a filter are left out of groups and of “Enhance all”. Nothing is deleted.");
+    box->setToolTip(
+        "Cells that fail a filter are left out of groups and of “Enhance all”. Nothing is deleted.");
     row->addWidget(plain_label(label, this));
     row->addWidget(box);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this] {
-      workspace_.experiment.set_filter({least_contacts_->value(), most_contacts_->value(), least_cis_->value() / 100,
+      workspace_.experiment.set_filter({least_contacts_->value(), most_contacts_->value(),
+                                        least_cis_->value() / 100,
                                         workspace_.experiment.project().filter.excluded});
     });
     return box;
@@ -83,7 +89,8 @@ QBoxLayout* CellsPane::make_filters() {
 
 QBoxLayout* CellsPane::make_buttons() {
   auto* row = new QHBoxLayout;
-  const auto add = [&](const QString& name, const QString& label, const QString& tooltip, const std::function<void()>& action) {
+  const auto add = [&](const QString& name, const QString& label, const QString& tooltip,
+                       const std::function<void()>& action) {
     auto* button = new QPushButton(label, this);
     button->setObjectName(name);
     button->setToolTip(tooltip);
@@ -92,17 +99,21 @@ QBoxLayout* CellsPane::make_buttons() {
     return button;
   };
   Experiment& experiment = workspace_.experiment;
-  add("addLabels", "Add labels…", "Join cell types and batches from a CSV or TSV sheet.", [this] { choose_labels(workspace_, window()); });
+  add("addLabels", "Add labels…", "Join cell types and batches from a CSV or TSV sheet.",
+      [this] { choose_labels(workspace_, window()); });
   group_by_label_ = add("groupByLabel", "Group by label", "Make one group for each label.",
                         [&experiment] { experiment.add_groups(experiment.groups_by_label()); });
   row->addSpacing(24);
-  need_selection_.push_back(add("groupSelection", "Group selected…", "Make a group of the selected cells.", [this] { group_selection(); }));
-  exclude_ = need_selection_.emplace_back(
-      add("excludeSelection", "Exclude selected", "Filter these cells out, or take them back in.", [this] { toggle_exclusion(); }));
-  need_selection_.push_back(add("closeSelection", "Close selected", "Take these cells out of the project. Their files stay as they are.", [this] {
-    const std::vector<std::string> names = selected_names();
-    workspace_.experiment.remove_cells({names.begin(), names.end()});
-  }));
+  need_selection_.push_back(add("groupSelection", "Group selected…", "Make a group of the selected cells.",
+                                [this] { group_selection(); }));
+  exclude_ = need_selection_.emplace_back(add("excludeSelection", "Exclude selected",
+                                              "Filter these cells out, or take them back in.",
+                                              [this] { toggle_exclusion(); }));
+  need_selection_.push_back(add("closeSelection", "Close selected",
+                                "Take these cells out of the project. Their files stay as they are.", [this] {
+                                  const std::vector<std::string> names = selected_names();
+                                  workspace_.experiment.remove_cells({names.begin(), names.end()});
+                                }));
   row->addStretch();
   return row;
 }
@@ -117,18 +128,21 @@ std::vector<std::string> CellsPane::selected_names() const {
 
 void CellsPane::group_selection() {
   const std::vector<std::string> names = selected_names();
-  auto* dialog = new FormDialog(window(), "Group " + to_qt(counted(static_cast<double>(names.size()), "cell")), "Make group");
+  auto* dialog = new FormDialog(
+      window(), "Group " + to_qt(counted(static_cast<double>(names.size()), "cell")), "Make group");
   dialog->setObjectName("groupDialog");
   auto* name = dialog->add("groupName", "Name", new QLineEdit(dialog), "A name that no other group has.");
   const std::vector<CellGroup>& groups = workspace_.experiment.project().groups;
   connect(name, &QLineEdit::textChanged, dialog, [dialog, &groups](const QString& text) {
     const std::string wanted = text.trimmed().toStdString();
-    dialog->accept_button()->setEnabled(!wanted.empty() && std::ranges::count(groups, wanted, &CellGroup::name) == 0);
+    dialog->accept_button()->setEnabled(!wanted.empty() &&
+                                        std::ranges::count(groups, wanted, &CellGroup::name) == 0);
   });
   name->setText(QString("Group %1").arg(groups.size() + 1));
   name->selectAll();
-  connect(dialog, &QDialog::accepted, this,
-          [this, name, names] { workspace_.experiment.add_groups({{name->text().trimmed().toStdString(), names}}); });
+  connect(dialog, &QDialog::accepted, this, [this, name, names] {
+    workspace_.experiment.add_groups({{name->text().trimmed().toStdString(), names}});
+  });
   dialog->open();
 }
 
@@ -149,23 +163,28 @@ void CellsPane::refresh() {
   if (!isVisible()) return;
   const Experiment& experiment = workspace_.experiment;
   const CellFilter& filter = experiment.project().filter;
-  for (const auto& [box, value] : {std::pair(least_contacts_, filter.least_contacts), std::pair(most_contacts_, filter.most_contacts),
-                                   std::pair(least_cis_, 100 * filter.least_cis_share)}) {
+  for (const auto& [box, value] :
+       {std::pair(least_contacts_, filter.least_contacts), std::pair(most_contacts_, filter.most_contacts),
+        std::pair(least_cis_, 100 * filter.least_cis_share)}) {
     const QSignalBlocker quiet(box);
     box->setValue(value);
   }
-  const auto passing = std::ranges::count_if(experiment.cells(), [&](const auto& cell) { return experiment.passes_filter(cell); });
-  count_->setText(to_qt(format_count(static_cast<double>(passing)) + " of " + counted(static_cast<double>(experiment.cells().size()), "cell") + " pass"));
+  const auto passing = std::ranges::count_if(
+      experiment.cells(), [&](const auto& cell) { return experiment.passes_filter(cell); });
+  count_->setText(to_qt(format_count(static_cast<double>(passing)) + " of " +
+                        counted(static_cast<double>(experiment.cells().size()), "cell") + " pass"));
 
   const std::vector<std::string> names = selected_names();
   for (QPushButton* button : need_selection_) button->setEnabled(!names.empty());
   const auto is_excluded = [&](const std::string& name) { return filter.excluded.contains(name); };
-  exclude_->setText(!names.empty() && std::ranges::all_of(names, is_excluded) ? "Include selected" : "Exclude selected");
+  exclude_->setText(!names.empty() && std::ranges::all_of(names, is_excluded) ? "Include selected"
+                                                                              : "Exclude selected");
   group_by_label_->setEnabled(!experiment.project().labels.empty());
 
   DecayPlot::Cells listed;
   DecayPlot::Cells selected;
-  for (int row = 0; row < workspace_.table.rowCount(); ++row) listed.push_back(&workspace_.table.cell_at(row).subject->summary);
+  for (int row = 0; row < workspace_.table.rowCount(); ++row)
+    listed.push_back(&workspace_.table.cell_at(row).subject->summary);
   for (const std::string& name : names) selected.push_back(&experiment.find_cell(name)->subject->summary);
   plot_->show_cells(listed, selected);
 }

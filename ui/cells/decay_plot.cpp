@@ -12,7 +12,8 @@ constexpr std::size_t most_curves = 80;
 DecayPlot::DecayPlot(QWidget* parent) : QCustomPlot(parent) {
   setMinimumSize(260, 200);
   const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-  for (Bp size = 1'000; size <= 100'000'000; size *= 10) ticker->addTick(static_cast<double>(size), to_qt(format_bp(size)));
+  for (Bp size = 1'000; size <= 100'000'000; size *= 10)
+    ticker->addTick(static_cast<double>(size), to_qt(format_bp(size)));
   xAxis->setTicker(ticker);
   xAxis->setScaleType(QCPAxis::stLogarithmic);
   xAxis->setLabel("Distance");
@@ -51,7 +52,8 @@ void DecayPlot::add_curves(const Cells& cells, const QPen& pen, const QString& n
 
 void DecayPlot::show_cells(const Cells& listed, const Cells& selected) {
   clearGraphs();
-  add_curves(listed, QColor(120, 130, 145, listed.size() > 10 ? 70 : 200), listed.size() < most_curves ? "Cells" : "A sample of the cells");
+  add_curves(listed, QColor(120, 130, 145, listed.size() > 10 ? 70 : 200),
+             listed.size() < most_curves ? "Cells" : "A sample of the cells");
   ContactSummary all;
   for (const ContactSummary* cell : listed) all.add(*cell);
   if (listed.size() > 1) add_curves({&all}, QPen(Qt::black, 2), "All together");

@@ -24,10 +24,12 @@ class LabelDialog final : public FormDialog {
       : FormDialog(parent, "Labels from " + shown(sheet->file.filename()), "Add labels"),
         workspace_(workspace),
         sheet_(std::move(sheet)),
-        name_(add_column("nameColumn", "Cell names", likely.name, false, "Folders, file suffixes and letter case do not matter.")),
+        name_(add_column("nameColumn", "Cell names", likely.name, false,
+                         "Folders, file suffixes and letter case do not matter.")),
         label_(add_column("labelColumn", "Labels", likely.label, true, "Cell types, stages or clusters.")),
         batch_(add_column("batchColumn", "Batches", likely.batch, true, "Plates, donors or runs.")),
-        make_groups_(add("makeGroups", "", new QCheckBox("Make a group for each label", this), "A group shows its cells' summed map.")),
+        make_groups_(add("makeGroups", "", new QCheckBox("Make a group for each label", this),
+                         "A group shows its cells' summed map.")),
         report_(plain_label({}, this, true)),
         joining_(workspace.workers) {
     setObjectName("labelDialog");
@@ -37,13 +39,15 @@ class LabelDialog final : public FormDialog {
     add_wide(report_);
     connect(this, &QDialog::accepted, this, [this] {
       workspace_.experiment.set_labels(labels_);
-      if (make_groups_->isChecked()) workspace_.experiment.add_groups(workspace_.experiment.groups_by_label());
+      if (make_groups_->isChecked())
+        workspace_.experiment.add_groups(workspace_.experiment.groups_by_label());
     });
     join();
   }
 
  private:
-  QComboBox* add_column(const QString& name, const QString& label, int column, bool optional, const QString& tooltip) {
+  QComboBox* add_column(const QString& name, const QString& label, int column, bool optional,
+                        const QString& tooltip) {
     auto* box = add(name, label, new QComboBox(this), tooltip);
     if (optional) box->addItem("None", -1);
     for (int at = 0; const std::string& heading : sheet_->columns) box->addItem(to_qt(heading), at++);
@@ -54,15 +58,20 @@ class LabelDialog final : public FormDialog {
 
   void join() {
     accept_button()->setEnabled(false);
-    const LabelColumns columns{name_->currentData().toInt(), label_->currentData().toInt(), batch_->currentData().toInt()};
+    const LabelColumns columns{name_->currentData().toInt(), label_->currentData().toInt(),
+                               batch_->currentData().toInt()};
     joining_.start(
         Priority::view,
-        [sheet = sheet_, columns, cells = workspace_.experiment.cell_names()](const Job&) { return join_labels(*sheet, columns, cells); },
+        [sheet = sheet_, columns, cells = workspace_.experiment.cell_names()](const Job&) {
+          return join_labels(*sheet, columns, cells);
+        },
         [this](LabelJoin join) {
           std::set<std::string> kinds;
           for (const auto& [cell, label] : join.labels) kinds.insert(label.label);
           kinds.erase("");
-          report_->setText(to_qt(join.describe() + (kinds.empty() ? "" : "\nLabels: " + listed({kinds.begin(), kinds.end()}, 8) + ".")));
+          report_->setText(
+              to_qt(join.describe() +
+                    (kinds.empty() ? "" : "\nLabels: " + listed({kinds.begin(), kinds.end()}, 8) + ".")));
           make_groups_->setChecked(kinds.size() <= most_likely_groups);
           labels_ = std::move(join.labels);
           accept_button()->setEnabled(!labels_.empty());

@@ -51,7 +51,8 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
   }
   results_->setMaximumHeight(5 * fontMetrics().height());
   match_depth_->setObjectName("matchDepth");
-  match_depth_->setToolTip("Thin every group's map at random to the depth of the shallowest, so that they compare fairly.");
+  match_depth_->setToolTip(
+      "Thin every group's map at random to the depth of the shallowest, so that they compare fairly.");
   auto* remove = new QPushButton("Remove group", this);
   remove->setToolTip("Its cells stay open.");
 
@@ -67,17 +68,21 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
 
   Experiment& experiment = workspace.experiment;
   connect(search, &QLineEdit::textChanged, &workspace.table, &CellTable::set_search);
-  connect(cells_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
-    if (!chosen.isEmpty()) show_cell(chosen.front().top());
-  });
+  connect(cells_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+          [this](const QItemSelection& chosen) {
+            if (!chosen.isEmpty()) show_cell(chosen.front().top());
+          });
   connect(groups_, &QListWidget::itemSelectionChanged, this, [this, remove] {
     const auto chosen = groups_->selectedItems();
     remove->setEnabled(!chosen.isEmpty());
-    if (!chosen.isEmpty()) workspace_.view.show(workspace_.experiment.project().groups[groups_->row(chosen.front())].name, true);
+    if (!chosen.isEmpty())
+      workspace_.view.show(workspace_.experiment.project().groups[groups_->row(chosen.front())].name, true);
   });
   remove->setEnabled(false);
-  for (const QListView* list : std::initializer_list<QListView*>{cells_, groups_}) connect(list, &QListView::clicked, this, &Sidebar::subject_chosen);
-  connect(remove, &QPushButton::clicked, this, [this] { workspace_.experiment.remove_group(workspace_.view.settings().subject); });
+  for (const QListView* list : std::initializer_list<QListView*>{cells_, groups_})
+    connect(list, &QListView::clicked, this, &Sidebar::subject_chosen);
+  connect(remove, &QPushButton::clicked, this,
+          [this] { workspace_.experiment.remove_group(workspace_.view.settings().subject); });
   connect(match_depth_, &QCheckBox::clicked, &experiment, &Experiment::set_match_depth);
   connect(results_, &QListWidget::activated, this, [this](const QModelIndex& index) {
     emit result_chosen(ProjectResult(workspace_.experiment.project().results[index.row()]));
@@ -91,7 +96,8 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
 void Sidebar::show_cell(int row) {
   const CellTable& table = workspace_.table;
   const ProjectView& view = workspace_.view.settings();
-  if (view.is_group || view.subject != table.cell_at(row).name()) workspace_.view.show(table.cell_at(row).name(), false);
+  if (view.is_group || view.subject != table.cell_at(row).name())
+    workspace_.view.show(table.cell_at(row).name(), false);
   if (row + 1 < table.rowCount()) workspace_.view.prefetch(table.cell_at(row + 1).name());
 }
 
@@ -109,7 +115,9 @@ void Sidebar::list_groups_and_results() {
   }
   for (const CellGroup& group : project.groups) {
     const std::size_t passing = workspace_.experiment.passing(group.cells).size();
-    const QString size = passing == group.cells.size() ? QString::number(passing) : QString("%1 of %2").arg(passing).arg(group.cells.size());
+    const QString size = passing == group.cells.size()
+                             ? QString::number(passing)
+                             : QString("%1 of %2").arg(passing).arg(group.cells.size());
     groups_->addItem(QString("%1 (%2)").arg(to_qt(group.name), size));
   }
   match_depth_->setChecked(project.match_depth);
@@ -117,8 +125,11 @@ void Sidebar::list_groups_and_results() {
 
   results_->clear();
   for (const ProjectResult& result : project.results) {
-    auto* item = new QListWidgetItem(shown(result.output.filename()) + (result.finished ? "" : " (unfinished)"), results_);
-    item->setToolTip(plain_tooltip(shown(result.output) + (result.finished ? "\nDouble-click to open it." : "\nDouble-click to resume it.")));
+    auto* item = new QListWidgetItem(
+        shown(result.output.filename()) + (result.finished ? "" : " (unfinished)"), results_);
+    item->setToolTip(
+        plain_tooltip(shown(result.output) +
+                      (result.finished ? "\nDouble-click to open it." : "\nDouble-click to resume it.")));
   }
   results_box_->setVisible(!project.results.empty());
   mark_subject();
@@ -134,7 +145,8 @@ void Sidebar::mark_subject() {
     }
   };
   const std::vector<CellGroup>& groups = workspace_.experiment.project().groups;
-  const auto row = static_cast<int>(std::ranges::find(groups, view.subject, &CellGroup::name) - groups.begin());
+  const auto row =
+      static_cast<int>(std::ranges::find(groups, view.subject, &CellGroup::name) - groups.begin());
   mark(cells_, view.is_group ? QModelIndex() : workspace_.table.index_of(view.subject));
   mark(groups_, view.is_group && row < std::ssize(groups) ? groups_->model()->index(row, 0) : QModelIndex());
 }

@@ -21,8 +21,8 @@ QMessageBox* message_box(QWidget* parent, QMessageBox::Icon icon, const QString&
   return box;
 }
 
-QFileDialog* file_dialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode, const QString& filter,
-                         const std::function<void(const QStringList&)>& chosen) {
+QFileDialog* file_dialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
+                         const QString& filter, const std::function<void(const QStringList&)>& chosen) {
   auto* dialog = new QFileDialog(parent, title, QSettings().value(folder_key).toString(), filter);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(mode);
@@ -53,11 +53,13 @@ void ask(QWidget* parent, const QString& text, const std::vector<Answer>& answer
   QMessageBox* box = message_box(parent, QMessageBox::Question, text);
   for (const Answer& answer : answers) {
     const bool last = &answer == &answers.back();
-    QPushButton* button = box->addButton(answer.label, last ? QMessageBox::RejectRole : QMessageBox::AcceptRole);
+    QPushButton* button =
+        box->addButton(answer.label, last ? QMessageBox::RejectRole : QMessageBox::AcceptRole);
     if (&answer == &answers.front()) box->setDefaultButton(button);
     if (last) box->setEscapeButton(button);
     // Queued, so that the box has closed before the next one opens.
-    if (answer.action) QObject::connect(button, &QPushButton::clicked, parent, answer.action, Qt::QueuedConnection);
+    if (answer.action)
+      QObject::connect(button, &QPushButton::clicked, parent, answer.action, Qt::QueuedConnection);
   }
   box->open();
 }
@@ -89,7 +91,8 @@ void choose_output(QWidget* parent, const QString& title, const QString& name, c
       chosen(file + suffix);
     }
   };
-  QFileDialog* dialog = file_dialog(parent, title, QFileDialog::AnyFile, "*" + suffix, with_first(with_suffix));
+  QFileDialog* dialog =
+      file_dialog(parent, title, QFileDialog::AnyFile, "*" + suffix, with_first(with_suffix));
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(suffix);
   dialog->selectFile(name + suffix);

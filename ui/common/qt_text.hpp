@@ -13,9 +13,15 @@ class QWidget;
 
 namespace hiclens::ui {
 
-[[nodiscard]] inline QString to_qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
-[[nodiscard]] inline QString shown(const std::filesystem::path& path) { return QFile::decodeName(path.c_str()); }
-[[nodiscard]] inline std::filesystem::path to_path(const QString& path) { return QFile::encodeName(path).toStdString(); }
+[[nodiscard]] inline QString to_qt(std::string_view text) {
+  return QString::fromUtf8(text.data(), std::ssize(text));
+}
+[[nodiscard]] inline QString shown(const std::filesystem::path& path) {
+  return QFile::decodeName(path.c_str());
+}
+[[nodiscard]] inline std::filesystem::path to_path(const QString& path) {
+  return QFile::encodeName(path).toStdString();
+}
 
 /// A tooltip that shows `text` as it is, wrapped.
 [[nodiscard]] inline QString plain_tooltip(const QString& text) {

@@ -19,7 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::function<Batch(const Job&)> batch_maker(Workspace& workspace, const ProjectResult& result) {
-  return [&store = workspace.store, result, cells = workspace.experiment.entries_of(result.cells)](const Job& job) {
+  return [&store = workspace.store, result,
+          cells = workspace.experiment.entries_of(result.cells)](const Job& job) {
     return enhancement(cells, result.output, {result.resolution}, store.enhancer(result.recipe, job));
   };
 }
@@ -29,8 +30,10 @@ class EnhanceAllDialog final : public FormDialog {
   EnhanceAllDialog(Workspace& workspace, QWidget* parent)
       : FormDialog(parent, "Enhance all", "Start…"),
         workspace_(workspace),
-        cells_(add("batchCells", "Cells", new QComboBox(this), "Cells that fail the filters of the Cells tab are left out.")),
-        resolution_(add("batchResolution", "Resolution", new QComboBox(this), "Every cell is enhanced at this bin size.")),
+        cells_(add("batchCells", "Cells", new QComboBox(this),
+                   "Cells that fail the filters of the Cells tab are left out.")),
+        resolution_(add("batchResolution", "Resolution", new QComboBox(this),
+                        "Every cell is enhanced at this bin size.")),
         format_(add("batchFormat", "Save as", new QComboBox(this), "cooler, cooltools and hictk read both.")),
         estimate_(plain_label({}, this, true)),
         estimating_(workspace.workers) {
@@ -43,10 +46,13 @@ class EnhanceAllDialog final : public FormDialog {
     estimate_->setObjectName("estimate");
     estimate_->setMinimumHeight(3 * fontMetrics().height());
     add_wide(estimate_);
-    add_wide(plain_label("You can go on browsing meanwhile. A run that is cancelled keeps its finished cells, and resumes "
-                         "from the Results list. Enhanced values are predicted contacts: loop callers and differential "
-                         "tests need the raw counts.", this, true));
-    for (const QComboBox* box : {cells_, resolution_, format_}) connect(box, &QComboBox::currentIndexChanged, this, &EnhanceAllDialog::estimate);
+    add_wide(plain_label(
+        "You can go on browsing meanwhile. A run that is cancelled keeps its finished cells, and resumes "
+        "from the Results list. Enhanced values are predicted contacts: loop callers and differential "
+        "tests need the raw counts.",
+        this, true));
+    for (const QComboBox* box : {cells_, resolution_, format_})
+      connect(box, &QComboBox::currentIndexChanged, this, &EnhanceAllDialog::estimate);
     connect(this, &QDialog::accepted, this, &EnhanceAllDialog::choose_destination);
     estimate();
   }
@@ -54,7 +60,8 @@ class EnhanceAllDialog final : public FormDialog {
  private:
   void offer(const QString& name, const std::vector<std::string>& members) {
     const std::vector<std::string>& passing = choices_.emplace_back(workspace_.experiment.passing(members));
-    cells_->addItem(QString("%1 (%2)").arg(name, to_qt(counted(static_cast<double>(passing.size()), "cell"))));
+    cells_->addItem(
+        QString("%1 (%2)").arg(name, to_qt(counted(static_cast<double>(passing.size()), "cell"))));
   }
 
   [[nodiscard]] bool wants_scool() const { return format_->currentIndex() == 0; }
@@ -70,12 +77,15 @@ class EnhanceAllDialog final : public FormDialog {
     estimate_->setText(plan().cells.empty() ? "No cell passes the filters." : "Estimating time and disk…");
     if (plan().cells.empty()) return;
     estimating_.start(
-        Priority::track, [make = batch_maker(workspace_, plan())](const Job& job) { return estimate_batch(make(job), job); },
+        Priority::track,
+        [make = batch_maker(workspace_, plan())](const Job& job) { return estimate_batch(make(job), job); },
         [this](const BatchEstimate& estimate) {
           peak_bytes_ = estimate.peak_bytes;
           std::string text = "With " + find_method(plan().recipe.method).label + " this takes about " +
-                             format_duration(estimate.seconds) + " and " + format_bytes(estimate.bytes) + " of disk";
-          if (estimate.peak_bytes > estimate.bytes) text += " (" + format_bytes(estimate.peak_bytes) + " for a moment at the end)";
+                             format_duration(estimate.seconds) + " and " + format_bytes(estimate.bytes) +
+                             " of disk";
+          if (estimate.peak_bytes > estimate.bytes)
+            text += " (" + format_bytes(estimate.peak_bytes) + " for a moment at the end)";
           estimate_->setText(to_qt(text + "."));
           accept_button()->setEnabled(true);
         },
@@ -83,7 +93,8 @@ class EnhanceAllDialog final : public FormDialog {
   }
 
   void choose_destination() {
-    const auto start = [&workspace = workspace_, parent = parentWidget(), result = plan(), needed = peak_bytes_](const fs::path& output) {
+    const auto start = [&workspace = workspace_, parent = parentWidget(), result = plan(),
+                        needed = peak_bytes_](const fs::path& output) {
       ProjectResult placed = result;
       placed.output = output;
       const auto run = [&workspace, parent, placed] { run_enhancement(workspace, parent, placed); };
@@ -92,12 +103,17 @@ class EnhanceAllDialog final : public FormDialog {
         run();
         return;
       }
-      ask(parent, to_qt("That disk has " + format_bytes(room) + " free, and this needs about " + format_bytes(needed) + "."),
+      ask(parent,
+          to_qt("That disk has " + format_bytes(room) + " free, and this needs about " +
+                format_bytes(needed) + "."),
           {{"Start anyway", run}, {"Cancel", {}}});
     };
-    const QString name = to_qt("enhanced_" + plan().recipe.method + "_" + format_bp(plan().resolution)).remove(' ').replace('.', '_');
+    const QString name = to_qt("enhanced_" + plan().recipe.method + "_" + format_bp(plan().resolution))
+                             .remove(' ')
+                             .replace('.', '_');
     if (wants_scool()) {
-      choose_output(parentWidget(), "Save the enhanced cells", name, ".scool", [start](const QString& file) { start(to_path(file)); });
+      choose_output(parentWidget(), "Save the enhanced cells", name, ".scool",
+                    [start](const QString& file) { start(to_path(file)); });
     } else {
       // A folder of its own, so that no file of the user's is replaced unasked.
       choose_folder(parentWidget(), "Choose where to make the folder " + name,
@@ -122,7 +138,8 @@ void enhance_all(Workspace& workspace, QWidget* parent) { (new EnhanceAllDialog(
 void run_enhancement(Workspace& workspace, QWidget* parent, const ProjectResult& result) {
   const std::size_t open_cells = workspace.experiment.entries_of(result.cells).size();
   if (open_cells < result.cells.size() || open_cells == 0) {
-    show_message(parent, to_qt(about_file(result.output, "some of its cells are no longer open", "Open them again, or start a new run")));
+    show_message(parent, to_qt(about_file(result.output, "some of its cells are no longer open",
+                                          "Open them again, or start a new run")));
     return;
   }
   workspace.experiment.record_result(result);

@@ -21,7 +21,8 @@ void export_insulation(Workspace& workspace, QWidget* parent);
 void export_cell_table(Workspace& workspace, QWidget* parent);
 
 /// Asks for a PNG file's name.
-void choose_picture_file(Workspace& workspace, QWidget* parent, const std::function<void(const QString&)>& chosen);
+void choose_picture_file(Workspace& workspace, QWidget* parent,
+                         const std::function<void(const QString&)>& chosen);
 void save_picture(Workspace& workspace, const QString& file, const QImage& picture);
 
 }  // namespace hiclens::ui

@@ -33,7 +33,8 @@ QString species_of(const std::string& assembly) {
 
 }  // namespace
 
-ImportDialog::ImportDialog(Workers& workers, QWidget* parent, std::vector<std::string> inputs, ImportPreview first)
+ImportDialog::ImportDialog(Workers& workers, QWidget* parent, std::vector<std::string> inputs,
+                           ImportPreview first)
     : FormDialog(parent, "Open contacts", "Open"),
       inputs_(std::move(inputs)),
       preview_(std::move(first)),
@@ -53,42 +54,60 @@ ImportDialog::ImportDialog(Workers& workers, QWidget* parent, std::vector<std::s
   add_fields();
   add_layout_fields();
   add_wide(report_);
-  for (const QComboBox* box : {assembly_, coordinates_, bins_file_}) connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::try_options);
-  for (const QCheckBox* box : {ignore_counts_, keep_duplicates_, drop_overruns_}) connect(box, &QCheckBox::toggled, this, &ImportDialog::try_options);
-  for (const QLineEdit* edit : {columns_, bin_size_, chromosome_}) connect(edit, &QLineEdit::textChanged, this, &ImportDialog::try_options);
+  for (const QComboBox* box : {assembly_, coordinates_, bins_file_})
+    connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::try_options);
+  for (const QCheckBox* box : {ignore_counts_, keep_duplicates_, drop_overruns_})
+    connect(box, &QCheckBox::toggled, this, &ImportDialog::try_options);
+  for (const QLineEdit* edit : {columns_, bin_size_, chromosome_})
+    connect(edit, &QLineEdit::textChanged, this, &ImportDialog::try_options);
   show_preview();
 }
 
 void ImportDialog::add_fields() {
-  assembly_ = add("assembly", "Assembly", new QComboBox(this), "The genome that the reads were mapped to. Positions alone cannot tell it for sure.");
+  assembly_ = add("assembly", "Assembly", new QComboBox(this),
+                  "The genome that the reads were mapped to. Positions alone cannot tell it for sure.");
   assembly_->addItem("As the file says", "");
-  for (const std::string& name : built_in_assembly_names()) assembly_->addItem(species_of(name) + " " + to_qt(name), to_qt(name));
+  for (const std::string& name : built_in_assembly_names())
+    assembly_->addItem(species_of(name) + " " + to_qt(name), to_qt(name));
   offer_file(*assembly_, "A chrom.sizes file…");
   assembly_->setMaxVisibleItems(20);
-  resolution_ = add("importResolution", "Resolution", new QComboBox(this), "The bin size to look at first. It can be changed at any time.");
-  ignore_counts_ = add("ignoreCounts", "", new QCheckBox("Count each row as one contact", this),
-                       "Use this if the count column holds reads of the same molecule, not separate contacts.");
+  resolution_ = add("importResolution", "Resolution", new QComboBox(this),
+                    "The bin size to look at first. It can be changed at any time.");
+  ignore_counts_ =
+      add("ignoreCounts", "", new QCheckBox("Count each row as one contact", this),
+          "Use this if the count column holds reads of the same molecule, not separate contacts.");
   keep_duplicates_ = add("keepDuplicates", "", new QCheckBox("Keep duplicates", this),
                          "A contact within 1 kb of another at both ends is the same molecule read twice.");
-  drop_overruns_ = add("dropOverruns", "", new QCheckBox("The assembly is right: leave out contacts past a chromosome’s end", this),
-                       "Such contacts nearly always mean that the assembly is the wrong one.");
+  drop_overruns_ =
+      add("dropOverruns", "",
+          new QCheckBox("The assembly is right: leave out contacts past a chromosome’s end", this),
+          "Such contacts nearly always mean that the assembly is the wrong one.");
   set_row_visible(drop_overruns_, false);
 }
 
 void ImportDialog::add_layout_fields() {
-  change_layout_ = add("changeLayout", "", new QCheckBox("Change how the columns are read", this), "For a layout that was not recognised rightly.");
-  columns_ = add("columns", "Columns", new QLineEdit(this), "The columns of chromosome, position, chromosome, position and, if there is one, count.");
+  change_layout_ = add("changeLayout", "", new QCheckBox("Change how the columns are read", this),
+                       "For a layout that was not recognised rightly.");
+  columns_ = add("columns", "Columns", new QLineEdit(this),
+                 "The columns of chromosome, position, chromosome, position and, if there is one, count.");
   columns_->setPlaceholderText("Detected; or numbers such as 1,2,3,4,5");
-  coordinates_ = add("coordinates", "Coordinates", new QComboBox(this), "What the numbers in the position columns stand for.");
-  coordinates_->addItems({"Detected", "Exact positions", "Starts of bins", "Midpoints of bins", "Numbers of bins, from 0"});
-  bin_size_ = add("binSize", "The file’s bin size", new QLineEdit(this), "Needed where a file numbers its bins.");
+  coordinates_ = add("coordinates", "Coordinates", new QComboBox(this),
+                     "What the numbers in the position columns stand for.");
+  coordinates_->addItems(
+      {"Detected", "Exact positions", "Starts of bins", "Midpoints of bins", "Numbers of bins, from 0"});
+  bin_size_ =
+      add("binSize", "The file’s bin size", new QLineEdit(this), "Needed where a file numbers its bins.");
   bin_size_->setPlaceholderText("Detected; or a size such as 1 Mb");
-  chromosome_ = add("chromosome", "Chromosome", new QLineEdit(this), "For a matrix of one chromosome that does not name it.");
-  bins_file_ = add("binsFile", "List of bins", new QComboBox(this), "The BED file that numbers the bins of a HiC-Pro or COO matrix.");
+  chromosome_ = add("chromosome", "Chromosome", new QLineEdit(this),
+                    "For a matrix of one chromosome that does not name it.");
+  bins_file_ = add("binsFile", "List of bins", new QComboBox(this),
+                   "The BED file that numbers the bins of a HiC-Pro or COO matrix.");
   bins_file_->addItem("Beside the matrix", "");
   offer_file(*bins_file_, "A BED file…");
   const auto show_fields = [this](bool visible) {
-    for (QWidget* field : std::initializer_list<QWidget*>{columns_, coordinates_, bin_size_, chromosome_, bins_file_}) set_row_visible(field, visible);
+    for (QWidget* field :
+         std::initializer_list<QWidget*>{columns_, coordinates_, bin_size_, chromosome_, bins_file_})
+      set_row_visible(field, visible);
     adjustSize();
   };
   connect(change_layout_, &QCheckBox::toggled, this, show_fields);
@@ -105,7 +124,8 @@ ImportOptions ImportDialog::read_fields() const {
                         .coordinates = static_cast<Coordinates>(coordinates_->currentIndex()),
                         .chromosome = chromosome_->text().trimmed().toStdString(),
                         .bins_file = to_path(bins_file_->currentData().toString())};
-  for (const QString& number : columns_->text().split(QRegularExpression("[,; ]"), Qt::SkipEmptyParts)) options.columns.push_back(number.toInt());
+  for (const QString& number : columns_->text().split(QRegularExpression("[,; ]"), Qt::SkipEmptyParts))
+    options.columns.push_back(number.toInt());
   if (!bin_size_->text().trimmed().isEmpty()) {
     options.bin_size = parse_bp(bin_size_->text().toStdString()).value_or(0);
     if (options.bin_size == 0) throw UserError("Write the bin size as 40000, 40 kb or 1 Mb.");
@@ -130,31 +150,37 @@ void ImportDialog::try_options() {
   }
   report_->setPlainText("Reading…");
   trying_.start(
-      Priority::view, [inputs = inputs_, options = options_](const Job& job) { return preview_import(inputs, options, job); },
+      Priority::view,
+      [inputs = inputs_, options = options_](const Job& job) { return preview_import(inputs, options, job); },
       [this](ImportPreview preview) {
         preview_ = std::move(preview);
         show_preview();
       },
       [this](const QString& failure) { show_problem(failure); },
-      [this](double fraction) { report_->setPlainText(QString("Reading… %1%").arg(qRound(100 * fraction))); });
+      [this](double fraction) {
+        report_->setPlainText(QString("Reading… %1%").arg(qRound(100 * fraction)));
+      });
 }
 
 void ImportDialog::show_preview() {
   first_lines_->setPlainText(to_qt(preview_.first_lines));
   report_->setPlainText(to_qt(preview_.describe()));
   const ImportProblem* fault = preview_.first_fault();
-  show_problem(fault == nullptr ? QString() : to_qt(fault->message).remove(shown(fault->file.parent_path() / "")));
+  show_problem(fault == nullptr ? QString()
+                                : to_qt(fault->message).remove(shown(fault->file.parent_path() / "")));
   if (fault != nullptr && fault->question) {
     const Question::Topic topic = fault->question->topic();
     if (topic == Question::Topic::overruns) set_row_visible(drop_overruns_, true);
-    if (topic != Question::Topic::overruns && topic != Question::Topic::assembly) change_layout_->setChecked(true);
+    if (topic != Question::Topic::overruns && topic != Question::Topic::assembly)
+      change_layout_->setChecked(true);
     if (topic == Question::Topic::assembly && options_.genome.empty()) assembly_->setItemText(0, "Choose…");
   }
 
   const Bp chosen = resolution();
   resolution_->clear();
   resolution_->addItem("Follow the zoom", 0);
-  if (!preview_.sample.cells.empty()) list_resolutions(*resolution_, viewing_resolutions(preview_.sample.cells.front().info), chosen);
+  if (!preview_.sample.cells.empty())
+    list_resolutions(*resolution_, viewing_resolutions(preview_.sample.cells.front().info), chosen);
   const auto cells = static_cast<double>(preview_.catalog.cells.size());
   accept_button()->setText(cells > 1 ? "Open " + to_qt(counted(cells, "cell")) : "Open");
   accept_button()->setEnabled(!preview_.sample.cells.empty());

@@ -16,8 +16,10 @@ QString title_of(const std::vector<std::string>& inputs) {
                                        : to_qt(counted(static_cast<double>(inputs.size()), "file")));
 }
 
-void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& options, Bp resolution, Survey survey) {
-  std::string report = "Opened " + counted(static_cast<double>(survey.cells.size()), "cell") + ": " + describe_import(survey);
+void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& options, Bp resolution,
+                Survey survey) {
+  std::string report =
+      "Opened " + counted(static_cast<double>(survey.cells.size()), "cell") + ": " + describe_import(survey);
   std::vector<std::string> other_files;
   std::set<std::string> unanswered;
   std::vector<ImportProblem> faults;
@@ -44,8 +46,13 @@ void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& opti
     show_problems(parent, faults);
     return;
   }
-  ask(parent, to_qt(counted(static_cast<double>(unanswered.size()), "file") + " could not be opened in the same way.\n\n" + faults.front().message),
-      {{"Open them…", [&workspace, parent, unanswered] { import_cells(workspace, parent, {unanswered.begin(), unanswered.end()}); }},
+  ask(parent,
+      to_qt(counted(static_cast<double>(unanswered.size()), "file") +
+            " could not be opened in the same way.\n\n" + faults.front().message),
+      {{"Open them…",
+        [&workspace, parent, unanswered] {
+          import_cells(workspace, parent, {unanswered.begin(), unanswered.end()});
+        }},
        {"Leave them out", {}}});
 }
 
@@ -53,16 +60,20 @@ void read_all(Workspace& workspace, QWidget* parent, const QString& title, const
               const ImportOptions& options, Bp resolution) {
   workspace.jobs.add(
       title, JobList::Kind::opening, [preview](const Job& job) { return finish_import(preview, job); },
-      [=, &workspace](Survey survey) { take_cells(workspace, parent, options, resolution, std::move(survey)); });
+      [=, &workspace](Survey survey) {
+        take_cells(workspace, parent, options, resolution, std::move(survey));
+      });
 }
 
-void review(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs, ImportPreview preview) {
+void review(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs,
+            ImportPreview preview) {
   const std::vector<ImportProblem>& problems = preview.catalog.problems;
   if (preview.needs_review()) {
     auto* dialog = new ImportDialog(workspace.workers, parent, inputs, std::move(preview));
     dialog->setWindowTitle(title_of(inputs));
     QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace] {
-      read_all(workspace, parent, title_of(inputs), dialog->preview(), dialog->options(), dialog->resolution());
+      read_all(workspace, parent, title_of(inputs), dialog->preview(), dialog->options(),
+               dialog->resolution());
     });
     dialog->open();
   } else if (!preview.catalog.cells.empty()) {
@@ -79,7 +90,8 @@ void review(Workspace& workspace, QWidget* parent, const std::vector<std::string
 
 void import_cells(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs) {
   workspace.jobs.add(
-      title_of(inputs), JobList::Kind::opening, [inputs](const Job& job) { return preview_import(inputs, {}, job); },
+      title_of(inputs), JobList::Kind::opening,
+      [inputs](const Job& job) { return preview_import(inputs, {}, job); },
       [=, &workspace](ImportPreview preview) { review(workspace, parent, inputs, std::move(preview)); });
 }
 

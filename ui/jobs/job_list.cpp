@@ -1,7 +1,7 @@
 #include "jobs/job_list.hpp"
 
-#include "common/qt_text.hpp"
 #include "base/text.hpp"
+#include "common/qt_text.hpp"
 
 namespace hiclens::ui {
 
@@ -10,7 +10,9 @@ QString JobList::Entry::status() const {
   if (!clock.isValid()) return "waiting";
   const double elapsed = static_cast<double>(clock.elapsed()) / 1000;
   if (fraction <= 0 || elapsed < 0.3) return "starting";
-  return QString("%1%, %2 left").arg(qRound(100 * fraction)).arg(to_qt(format_duration(elapsed * (1 - fraction) / fraction)));
+  return QString("%1%, %2 left")
+      .arg(qRound(100 * fraction))
+      .arg(to_qt(format_duration(elapsed * (1 - fraction) / fraction)));
 }
 
 void JobList::enqueue(const QString& title, Kind kind, const std::function<void(const Job&)>& work,
@@ -41,7 +43,8 @@ void JobList::enqueue(const QString& title, Kind kind, const std::function<void(
   };
   const auto launch = [=, this] {
     entries_[id].clock.start();
-    workers_.start(kind == Kind::writing ? Priority::batch : Priority::track, entries_[id].stop, work, {finish, fail, advance});
+    workers_.start(kind == Kind::writing ? Priority::batch : Priority::track, entries_[id].stop, work,
+                   {finish, fail, advance});
   };
   if (kind == Kind::writing) writers_.push_back({id, launch});
   if (kind == Kind::opening || writers_.size() == 1) launch();
@@ -52,7 +55,8 @@ void JobList::remove(int id) {
   const bool was_running = !writers_.empty() && writers_.front().id == id;
   entries_.erase(id);
   std::erase_if(writers_, [id](const Writer& writer) { return writer.id == id; });
-  if (was_running && !writers_.empty() && !entries_[writers_.front().id].clock.isValid()) writers_.front().launch();
+  if (was_running && !writers_.empty() && !entries_[writers_.front().id].clock.isValid())
+    writers_.front().launch();
   emit changed();
 }
 

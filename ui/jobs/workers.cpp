@@ -19,15 +19,19 @@ Workers::~Workers() {
   scheduler_.reset();
 }
 
-void Workers::post(std::function<void()> call) { QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection); }
+void Workers::post(std::function<void()> call) {
+  QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
+}
 
 void Workers::start(Priority priority, const std::stop_source& stop, std::function<void(const Job&)> work,
                     Callbacks callbacks) {
   if (!scheduler_) return;
   ++running_;
-  Job::Listener listener{.notice = [this](const std::string& text) { post([this, text] { emit notice(to_qt(text)); }); }};
+  Job::Listener listener{
+      .notice = [this](const std::string& text) { post([this, text] { emit notice(to_qt(text)); }); }};
   if (callbacks.progress) {
-    listener.progress = [this, show = callbacks.progress, last = std::make_shared<std::atomic<qint64>>(0)](double fraction) {
+    listener.progress = [this, show = callbacks.progress,
+                         last = std::make_shared<std::atomic<qint64>>(0)](double fraction) {
       const qint64 now = QDeadlineTimer::current().deadline();
       if (now - *last < progress_interval_ms) return;
       *last = now;
@@ -35,28 +39,30 @@ void Workers::start(Priority priority, const std::stop_source& stop, std::functi
     };
   }
   const Job job(*scheduler_, priority, stop.get_token(), listener);
-  scheduler_->submit(priority, [this, job, stop, work = std::move(work), callbacks = std::move(callbacks)]() mutable {
-    const std::stop_callback on_closing(closing_.get_token(), [source = stop]() mutable { source.request_stop(); });
-    std::optional<QString> failure;
-    try {
-      job.check();
-      work(job);
-    } catch (const Cancelled&) {
-      failure = QString();
-    } catch (const UserError& error) {
-      failure = to_qt(error.what());
-    } catch (const std::exception& error) {
-      failure = to_qt(describe_unexpected(error));
-    }
-    post([this, failure, callbacks = std::move(callbacks)] {
-      --running_;
-      if (failure) {
-        callbacks.failed(*failure);
-      } else {
-        callbacks.done();
-      }
-    });
-  });
+  scheduler_->submit(priority,
+                     [this, job, stop, work = std::move(work), callbacks = std::move(callbacks)]() mutable {
+                       const std::stop_callback on_closing(
+                           closing_.get_token(), [source = stop]() mutable { source.request_stop(); });
+                       std::optional<QString> failure;
+                       try {
+                         job.check();
+                         work(job);
+                       } catch (const Cancelled&) {
+                         failure = QString();
+                       } catch (const UserError& error) {
+                         failure = to_qt(error.what());
+                       } catch (const std::exception& error) {
+                         failure = to_qt(describe_unexpected(error));
+                       }
+                       post([this, failure, callbacks = std::move(callbacks)] {
+                         --running_;
+                         if (failure) {
+                           callbacks.failed(*failure);
+                         } else {
+                           callbacks.done();
+                         }
+                       });
+                     });
 }
 
 void Request::cancel() {
@@ -64,7 +70,8 @@ void Request::cancel() {
   running_ = false;
 }
 
-void Request::launch(Priority priority, std::function<void(const Job&)> work, const Workers::Callbacks& callbacks) {
+void Request::launch(Priority priority, std::function<void(const Job&)> work,
+                     const Workers::Callbacks& callbacks) {
   cancel();
   stop_ = {};
   running_ = true;

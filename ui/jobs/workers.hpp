@@ -25,7 +25,8 @@ class Workers : public QObject {
   /// Cancels what still runs, and waits for it.
   ~Workers() override;
 
-  void start(Priority priority, const std::stop_source& stop, std::function<void(const Job&)> work, Callbacks callbacks);
+  void start(Priority priority, const std::stop_source& stop, std::function<void(const Job&)> work,
+             Callbacks callbacks);
   [[nodiscard]] bool is_idle() const { return running_ == 0; }
 
  signals:

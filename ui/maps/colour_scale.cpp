@@ -24,7 +24,8 @@ QRgb ColourScale::colour_at(double share) {
   const double place = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
   const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
   const auto blend = [&](int (*channel)(QRgb)) {
-    return qRound(std::lerp(channel(stops[below]), channel(stops[below + 1]), place - static_cast<double>(below)));
+    return qRound(
+        std::lerp(channel(stops[below]), channel(stops[below + 1]), place - static_cast<double>(below)));
   };
   return qRgb(blend(qRed), blend(qGreen), blend(qBlue));
 }
@@ -35,7 +36,9 @@ QImage ColourScale::paint(const Raster& raster) const {
     for (int level = 0; QRgb& colour : colours) colour = colour_at(level++ / (levels - 1.0));
     return colours;
   }();
-  const auto along = [this](double value) { return logarithmic ? std::log(static_cast<float>(value)) : static_cast<float>(value); };
+  const auto along = [this](double value) {
+    return logarithmic ? std::log(static_cast<float>(value)) : static_cast<float>(value);
+  };
   const float from = along(range.low);
   const float scale = (levels - 1) / (along(range.high) - from);
   QImage image(raster.width(), raster.height(), QImage::Format_RGB32);

@@ -19,7 +19,11 @@ class FreeLayout final : public QCPLayoutGrid {
 }  // namespace
 
 MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent)
-    : QCustomPlot(parent), workspace_(workspace), heading_(new QCPTextElement(this)), caption_(new QCPTextElement(this)), colour_bar_(new ColourBar(this)) {
+    : QCustomPlot(parent),
+      workspace_(workspace),
+      heading_(new QCPTextElement(this)),
+      caption_(new QCPTextElement(this)),
+      colour_bar_(new ColourBar(this)) {
   setObjectName("canvas");
   setFocusPolicy(Qt::StrongFocus);
   plotLayout()->clear();
@@ -36,7 +40,8 @@ MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent)
       line->setPen(QColor(20, 60, 130, 110));
       line->setAntialiased(false);
       line->setVisible(false);
-      for (QCPItemPosition* point : line->positions()) point->setAxes(rect->axis(QCPAxis::atBottom), rect->axis(QCPAxis::atLeft));
+      for (QCPItemPosition* point : line->positions())
+        point->setAxes(rect->axis(QCPAxis::atBottom), rect->axis(QCPAxis::atLeft));
     }
   }
   grid->addElement(colour_bar_);
@@ -60,7 +65,8 @@ void MapCanvas::arrange() {
   const int above = (7 * line) / 2;
   const int track = std::clamp(height() / 5, 6 * line, 10 * line);
   const int below = 6 * line;
-  const int side = std::max(std::min((width() - left - right - gap) / panel_count, height() - above - track - below), 60);
+  const int side =
+      std::max(std::min((width() - left - right - gap) / panel_count, height() - above - track - below), 60);
   content_ = QRect(0, 0, left + (panel_count * side) + gap + right, above + side + track + below);
   content_.moveCenter(rect().center());
 
@@ -72,7 +78,8 @@ void MapCanvas::arrange() {
     map.translate(side + gap, 0);
   }
   heading_->setOuterRect(across);
-  caption_->setOuterRect({content_.left() + line, map.bottom() + track + (3 * line), content_.width() - (2 * line), 3 * line});
+  caption_->setOuterRect(
+      {content_.left() + line, map.bottom() + track + (3 * line), content_.width() - (2 * line), 3 * line});
   colour_bar_->setOuterRect({across.right() + line, map.top(), line, side});
 }
 
@@ -95,9 +102,13 @@ void MapCanvas::follow_view() {
   std::string about = counted(view.subject()->summary.contacts, "contact");
   if (settings.is_group) about = view.info().report.layout;
   if (!settings.is_group && !label.empty()) about = label + ", " + about;
-  heading_->setText(QFontMetrics(heading_->font()).elidedText(to_qt(settings.subject + " (" + about + ")"), Qt::ElideMiddle, content_.width()));
-  caption_->setText(QString("Enhanced values are predictions as far as any dashed line. Grey marks gaps. Insulation window: %1.\n"
-                            "▲ Boundary. Its numbers are the raw contacts that cross one window to the left · at it · one to the right.")
+  heading_->setText(
+      QFontMetrics(heading_->font())
+          .elidedText(to_qt(settings.subject + " (" + about + ")"), Qt::ElideMiddle, content_.width()));
+  caption_->setText(QString("Enhanced values are predictions as far as any dashed line. Grey marks gaps. "
+                            "Insulation window: %1.\n"
+                            "▲ Boundary. Its numbers are the raw contacts that cross one window to the left "
+                            "· at it · one to the right.")
                         .arg(to_qt(format_bp(settings.insulation_bins * view.resolution()))));
   refresh();
 }

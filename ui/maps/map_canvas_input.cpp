@@ -16,7 +16,8 @@ std::optional<MapCanvas::Pointer> MapCanvas::pointer_at(const QPointF& position)
       return std::clamp(axis->pixelToCoord(pixel), axis->range().lower, axis->range().upper - 0.5);
     };
     const double x = inside(QCPAxis::atBottom, position.x());
-    const double y = on_track ? x + static_cast<double>(view.top - view.left) : inside(QCPAxis::atLeft, position.y());
+    const double y =
+        on_track ? x + static_cast<double>(view.top - view.left) : inside(QCPAxis::atLeft, position.y());
     return Pointer{panel.get(), on_track, x, y};
   }
   return std::nullopt;
@@ -35,7 +36,8 @@ void MapCanvas::show_pointer(const std::optional<QPointF>& position) {
     line.point2->setCoords(across ? along.upper : pointer->x, across ? pointer->y : along.upper);
   }
   if (!drag_) layer("overlay")->replot();
-  const Boundary* boundary = pointer && pointer->on_track ? pointer->panel->insulation().boundary_near(position->x()) : nullptr;
+  const Boundary* boundary =
+      pointer && pointer->on_track ? pointer->panel->insulation().boundary_near(position->x()) : nullptr;
   setToolTip(boundary != nullptr ? plain_tooltip(describe_boundary(workspace_.view, *boundary)) : QString());
   if (!pointer) {
     emit readout({});
@@ -57,7 +59,8 @@ void MapCanvas::mousePressEvent(QMouseEvent* event) {
 void MapCanvas::mouseMoveEvent(QMouseEvent* event) {
   if (drag_) {
     workspace_.view.change([&, drag = *drag_](ProjectView& view) {
-      const QPointF moved = (event->position() - drag.from) * static_cast<double>(view.span) / panels_.front()->map().width();
+      const QPointF moved =
+          (event->position() - drag.from) * static_cast<double>(view.span) / panels_.front()->map().width();
       view.left = drag.left - std::llround(moved.x());
       view.top = drag.top - std::llround(drag.on_track ? moved.x() : moved.y());
     });
@@ -76,7 +79,8 @@ void MapCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void MapCanvas::wheelEvent(QWheelEvent* event) {
   const auto pointer = pointer_at(event->position());
-  if (pointer && !drag_) workspace_.view.zoom(std::pow(0.8, event->angleDelta().y() / 120.0), pointer->x, pointer->y);
+  if (pointer && !drag_)
+    workspace_.view.zoom(std::pow(0.8, event->angleDelta().y() / 120.0), pointer->x, pointer->y);
 }
 
 void MapCanvas::keyPressEvent(QKeyEvent* event) {

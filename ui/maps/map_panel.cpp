@@ -47,7 +47,8 @@ void MapPanel::place(const QRect& title, const QRect& map, const QRect& track) {
   title_->setOuterRect(title);
   map_->setOuterRect(map);
   track_->setOuterRect(track);
-  for (QCPAxis* axis : {x_of(map_), y_of(map_), x_of(track_)}) axis->ticker()->setTickCount(std::max(map.width() / 90, 2));
+  for (QCPAxis* axis : {x_of(map_), y_of(map_), x_of(track_)})
+    axis->ticker()->setTickCount(std::max(map.width() / 90, 2));
 }
 
 QString MapPanel::title(const ViewState& view) const {
@@ -58,7 +59,8 @@ QString MapPanel::title(const ViewState& view) const {
     return to_qt(method == methods().end() ? name : method->label);
   };
   if (const auto& stored = view.info().prediction; stored && source.kind == PanelSource::Kind::stored) {
-    return QString("Stored %1 result at %2%3").arg(label(stored->method), bins, stored->resolution < source.resolution ? " (summed)" : "");
+    return QString("Stored %1 result at %2%3")
+        .arg(label(stored->method), bins, stored->resolution < source.resolution ? " (summed)" : "");
   }
   if (source.kind == PanelSource::Kind::raw) return "Raw at " + bins;
   return QString("Enhanced with %1 at %2").arg(label(source.recipe.method), bins);
@@ -66,7 +68,9 @@ QString MapPanel::title(const ViewState& view) const {
 
 void MapPanel::show(const ViewState& view, const PanelSource& source) {
   const ProjectView& settings = view.settings();
-  const auto range_from = [&](Bp start) { return QCPRange(static_cast<double>(start), static_cast<double>(start + settings.span)); };
+  const auto range_from = [&](Bp start) {
+    return QCPRange(static_cast<double>(start), static_cast<double>(start + settings.span));
+  };
   const auto axis_label = [&](const QCPAxis* axis) {
     return QString("%1 (%2)").arg(to_qt(settings.chromosome), GenomeTicker::unit_for(axis->range()).name);
   };

@@ -31,13 +31,15 @@ MapsPane::MapsPane(Workspace& workspace, QWidget* parent)
   window_->setRange(least_insulation_window, default_reach / 2);
   window_->setSuffix(" bins");
   window_->setKeyboardTracking(false);
-  window_->setToolTip("Insulation counts the contacts that cross each bin within this window. Wider finds larger domains.");
+  window_->setToolTip(
+      "Insulation counts the contacts that cross each bin within this window. Wider finds larger domains.");
 
   auto* controls = new QHBoxLayout;
   controls->setContentsMargins(8, 4, 8, 4);
   controls->setSpacing(8);
   controls->addWidget(log_colours_);
-  for (const auto& [label, control] : {std::pair<const char*, QWidget*>("Contrast", contrast_), {"Insulation window", window_}}) {
+  for (const auto& [label, control] :
+       {std::pair<const char*, QWidget*>("Contrast", contrast_), {"Insulation window", window_}}) {
     controls->addSpacing(16);
     controls->addWidget(plain_label(label, this));
     controls->addWidget(control);
@@ -68,7 +70,8 @@ MapsPane::MapsPane(Workspace& workspace, QWidget* parent)
 
 void MapsPane::follow_view() {
   const ViewState& view = workspace_.view;
-  const std::array<QSignalBlocker, 3> quiet{QSignalBlocker(log_colours_), QSignalBlocker(contrast_), QSignalBlocker(window_)};
+  const std::array<QSignalBlocker, 3> quiet{QSignalBlocker(log_colours_), QSignalBlocker(contrast_),
+                                            QSignalBlocker(window_)};
   log_colours_->setChecked(view.settings().log_colours);
   contrast_->setValue(qRound(std::clamp(view.settings().contrast, -2.0, 2.0) * contrast_steps));
   window_->setValue(view.settings().insulation_bins);

@@ -11,7 +11,9 @@ BinRange bins_under(Bp start, Bp span, Bp resolution) {
 
 BinRange shifted(BinRange bins, Bin by) { return bins.widened(-by, by); }
 
-QString percent(const QString& doing, double fraction) { return QString("%1… %2%").arg(doing).arg(qRound(100 * fraction)); }
+QString percent(const QString& doing, double fraction) {
+  return QString("%1… %2%").arg(doing).arg(qRound(100 * fraction));
+}
 
 }  // namespace
 
@@ -73,8 +75,9 @@ MapTile PanelFeed::render(MapStore& store, const TileOrder& order, const Job& jo
     if (source.kind == PanelSource::Kind::enhanced) tile.device = to_qt(panel->enhancer->fit(job)->device());
   }
   const BinRange whole = map->bins().of(order.chromosome);
-  tile.raster = rasterise(*map, shifted(order.rows, whole.begin).within(whole), shifted(order.columns, whole.begin).within(whole),
-                          order.stride, usable, job.part(0.8, 1));
+  tile.raster =
+      rasterise(*map, shifted(order.rows, whole.begin).within(whole),
+                shifted(order.columns, whole.begin).within(whole), order.stride, usable, job.part(0.8, 1));
   tile.raster.rows = shifted(tile.raster.rows, -whole.begin);
   tile.raster.columns = shifted(tile.raster.columns, -whole.begin);
   tile.scale = ColourScale::fitted(store.range(*source.subject, source.resolution, order.chromosome, job),
@@ -95,7 +98,9 @@ void PanelFeed::draw() {
   };
   drawing_.start(
       Priority::view,
-      [&store = workspace_.store, order = ordered_](const Job& job) { return std::make_shared<const MapTile>(render(store, order, job)); },
+      [&store = workspace_.store, order = ordered_](const Job& job) {
+        return std::make_shared<const MapTile>(render(store, order, job));
+      },
       [this, report](std::shared_ptr<const MapTile> tile) {
         tile_ = std::move(tile);
         if (!ordered_.covers(wanted_)) draw();
@@ -106,7 +111,8 @@ void PanelFeed::draw() {
         report(failure);
       },
       [this, report](double fraction) {
-        if (!tile_) report(percent(source().kind == PanelSource::Kind::enhanced ? "Enhancing" : "Reading", fraction));
+        if (!tile_)
+          report(percent(source().kind == PanelSource::Kind::enhanced ? "Enhancing" : "Reading", fraction));
       });
 }
 

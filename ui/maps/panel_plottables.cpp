@@ -32,7 +32,8 @@ void HeatmapPlottable::draw(QCPPainter* painter) {
   const Raster& raster = tile->raster;
   const auto corner = [&](int across, int down) {
     const auto size = static_cast<double>(tile->resolution);
-    return coordsToPixels(size * (raster.columns.begin + (across * raster.stride)), size * (raster.rows.begin + (down * raster.stride)));
+    return coordsToPixels(size * (raster.columns.begin + (across * raster.stride)),
+                          size * (raster.rows.begin + (down * raster.stride)));
   };
   painter->setRenderHint(QPainter::SmoothPixmapTransform, false);
   painter->setAntialiasing(false);
@@ -43,8 +44,10 @@ void HeatmapPlottable::draw(QCPPainter* painter) {
   painter->setPen(QPen(QColor(70, 90, 120), 1, Qt::DashLine));
   const QCPRange x = keyAxis()->range();
   for (const double side : {-1.0, 1.0}) {
-    const double offset = side * (static_cast<double>(tile->reach) - (static_cast<double>(tile->resolution) / 2));
-    painter->drawLine(QLineF(coordsToPixels(x.lower, x.lower + offset), coordsToPixels(x.upper, x.upper + offset)));
+    const double offset =
+        side * (static_cast<double>(tile->reach) - (static_cast<double>(tile->resolution) / 2));
+    painter->drawLine(
+        QLineF(coordsToPixels(x.lower, x.lower + offset), coordsToPixels(x.upper, x.upper + offset)));
   }
 }
 
@@ -78,14 +81,17 @@ const Boundary* InsulationPlottable::boundary_near(double x) const {
 
 void InsulationPlottable::draw(QCPPainter* painter) {
   if (!feed().track()) {
-    draw_note(painter, feed().track_status() == feed().tile_status() ? QString() : feed().track_status(), Qt::AlignCenter);
+    draw_note(painter, feed().track_status() == feed().tile_status() ? QString() : feed().track_status(),
+              Qt::AlignCenter);
     return;
   }
   painter->setAntialiasing(true);
   if (!draw_curve(painter)) {
-    draw_note(painter, "Too few contacts for an insulation score here. Try coarser bins or a wider window.", Qt::AlignCenter);
+    draw_note(painter, "Too few contacts for an insulation score here. Try coarser bins or a wider window.",
+              Qt::AlignCenter);
   } else if (feed().has_boundaries() && feed().track()->boundaries.empty()) {
-    draw_note(painter, "No boundary on this chromosome stands out from chance", Qt::AlignBottom | Qt::AlignHCenter);
+    draw_note(painter, "No boundary on this chromosome stands out from chance",
+              Qt::AlignBottom | Qt::AlignHCenter);
   } else {
     draw_note(painter, feed().track_status(), Qt::AlignBottom | Qt::AlignHCenter);
   }
@@ -121,13 +127,15 @@ void InsulationPlottable::draw_boundaries(QCPPainter* painter) const {
     const double x = x_of(boundary.bin);
     if (x < area.left() || x > area.right()) continue;
     painter->setPen(QPen(QColor(boundary_colour), 1, Qt::DotLine));
-    painter->drawLine(QLineF(x, valueAxis()->coordToPixel(feed().track()->insulation.score[boundary.bin]), x, foot - 6));
+    painter->drawLine(
+        QLineF(x, valueAxis()->coordToPixel(feed().track()->insulation.score[boundary.bin]), x, foot - 6));
     painter->setPen(Qt::NoPen);
     painter->setBrush(QColor(boundary_colour));
     painter->drawPolygon(QPolygonF{{x, foot - 7}, {x - 4, foot}, {x + 4, foot}});
 
-    const QString support = QString("%1·%2·%3").arg(short_count(boundary.raw_left), short_count(boundary.raw_across),
-                                                     short_count(boundary.raw_right));
+    const QString support = QString("%1·%2·%3")
+                                .arg(short_count(boundary.raw_left), short_count(boundary.raw_across),
+                                     short_count(boundary.raw_right));
     const double half = metrics.horizontalAdvance(support) / 2;
     if (x - half < free_from || x + half > area.right()) continue;
     painter->setPen(QColor(boundary_colour).darker(130));

@@ -13,7 +13,10 @@ class FeedPlottable : public QCPAbstractPlottable {
  public:
   FeedPlottable(QCPAxis* x, QCPAxis* y, const PanelFeed& feed) : QCPAbstractPlottable(x, y), feed_(feed) {}
 
-  double selectTest(const QPointF& /*position*/, bool /*only_selectable*/, QVariant* /*details*/) const override { return -1; }
+  double selectTest(const QPointF& /*position*/, bool /*only_selectable*/,
+                    QVariant* /*details*/) const override {
+    return -1;
+  }
   QCPRange getKeyRange(bool& found, QCP::SignDomain /*sign*/) const override {
     found = false;
     return {};

@@ -32,14 +32,16 @@ std::string text_of(const Experiment& experiment, const Experiment::Cell& cell, 
 
 double number_of(const Experiment::Cell& cell, int column) {
   const ContactSummary& summary = cell.subject->summary;
-  const std::array numbers{summary.contacts, summary.share(summary.cis), summary.share(summary.cis - summary.cis_long_range),
+  const std::array numbers{summary.contacts, summary.share(summary.cis),
+                           summary.share(summary.cis - summary.cis_long_range),
                            summary.share(summary.cis_long_range), cell.info.report.dropped_total()};
   return numbers.at(column - CellTable::contacts);
 }
 
 class CellRows final : public QAbstractTableModel {
  public:
-  CellRows(const Experiment& experiment, QObject* parent) : QAbstractTableModel(parent), experiment_(experiment) {
+  CellRows(const Experiment& experiment, QObject* parent)
+      : QAbstractTableModel(parent), experiment_(experiment) {
     connect(&experiment, &Experiment::cells_about_to_change, this, [this] { beginResetModel(); });
     connect(&experiment, &Experiment::cells_changed, this, [this] { endResetModel(); });
   }
@@ -47,7 +49,9 @@ class CellRows final : public QAbstractTableModel {
   [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
     return parent.isValid() ? 0 : static_cast<int>(experiment_.cells().size());
   }
-  [[nodiscard]] int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : CellTable::column_count; }
+  [[nodiscard]] int columnCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : CellTable::column_count;
+  }
 
   [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
     if (orientation != Qt::Horizontal) return {};
@@ -70,7 +74,9 @@ class CellRows final : public QAbstractTableModel {
   }
 
  private:
-  static int alignment(int column) { return (Qt::AlignVCenter | (column < CellTable::contacts ? Qt::AlignLeft : Qt::AlignRight)).toInt(); }
+  static int alignment(int column) {
+    return (Qt::AlignVCenter | (column < CellTable::contacts ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+  }
 
   static QString tooltip(const Experiment::Cell& cell) {
     std::string text = cell.name() + "\n" + cell.info.file.string() + "\n" + cell.info.report.layout;
@@ -88,7 +94,9 @@ CellTable::CellTable(const Experiment& experiment) : experiment_(experiment) {
   connect(&experiment, &Experiment::annotations_changed, this, &CellTable::invalidate);
 }
 
-const Experiment::Cell& CellTable::cell_at(int row) const { return experiment_.cells()[mapToSource(index(row, 0)).row()]; }
+const Experiment::Cell& CellTable::cell_at(int row) const {
+  return experiment_.cells()[mapToSource(index(row, 0)).row()];
+}
 
 QModelIndex CellTable::index_of(const std::string& cell) const {
   const Experiment::Cell* found = experiment_.find_cell(cell);
@@ -111,7 +119,8 @@ bool CellTable::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const {
   const auto holds_search = [&](int column) {
     return to_qt(text_of(experiment_, cell, column)).contains(search_.trimmed(), Qt::CaseInsensitive);
   };
-  return (shows_filtered_ || experiment_.passes_filter(cell)) && (holds_search(name) || holds_search(label) || holds_search(batch));
+  return (shows_filtered_ || experiment_.passes_filter(cell)) &&
+         (holds_search(name) || holds_search(label) || holds_search(batch));
 }
 
 bool CellTable::lessThan(const QModelIndex& left, const QModelIndex& right) const {

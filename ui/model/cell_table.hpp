@@ -11,7 +11,17 @@ class CellTable : public QSortFilterProxyModel {
   Q_OBJECT
 
  public:
-  enum Column : std::uint8_t { name, label, batch, contacts, cis, short_range, long_range, dropped, column_count };
+  enum Column : std::uint8_t {
+    name,
+    label,
+    batch,
+    contacts,
+    cis,
+    short_range,
+    long_range,
+    dropped,
+    column_count
+  };
 
   explicit CellTable(const Experiment& experiment);
 

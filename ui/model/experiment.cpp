@@ -53,7 +53,8 @@ SubjectPtr Experiment::subject(const std::string& name, bool is_group) const {
 }
 
 void Experiment::add_cell(SurveyedCell cell) {
-  Cell added{std::make_shared<Subject>(next_id_++, std::move(cell.entry), cell.summary), std::move(cell.info)};
+  Cell added{std::make_shared<Subject>(next_id_++, std::move(cell.entry), cell.summary),
+             std::move(cell.info)};
   const auto [place, is_new] = index_.emplace(added.name(), cells_.size());
   if (is_new) cells_.emplace_back();
   cells_[place->second] = std::move(added);
@@ -169,7 +170,8 @@ void Experiment::finish_change() {
   std::erase_if(project_.sources, [](const ProjectSource& source) { return source.cells.empty(); });
   decltype(pooled_from_) wanted{{}, project_.match_depth};
   for (const CellGroup& group : project_.groups) {
-    for (const std::string& name : passing(group.cells)) wanted.first[group.name].push_back(subject(name, false));
+    for (const std::string& name : passing(group.cells))
+      wanted.first[group.name].push_back(subject(name, false));
   }
   if (wanted != pooled_from_) {
     pooled_from_ = std::move(wanted);

@@ -53,9 +53,12 @@ void ViewState::follow_subject() {
   };
   status_ = "Reading the group’s cells…";
   reading_.start(
-      Priority::view, [&store = store_, wanted](const Job& job) { return store.source(*wanted, job)->info(); },
+      Priority::view,
+      [&store = store_, wanted](const Job& job) { return store.source(*wanted, job)->info(); },
       [this, adopt](const SourceInfo& info) { change([&](ProjectView&) { adopt(info); }); }, report,
-      [report](double fraction) { report(QString("Reading the group’s cells… %1%").arg(qRound(100 * fraction))); });
+      [report](double fraction) {
+        report(QString("Reading the group’s cells… %1%").arg(qRound(100 * fraction)));
+      });
 }
 
 void ViewState::fit_to_source() {
@@ -91,7 +94,8 @@ void ViewState::go_to(const Region& region) {
 void ViewState::zoom(double factor, double x, double y) {
   change([&](ProjectView& view) {
     const auto span = static_cast<double>(view.span);
-    const double scale = std::max(factor, static_cast<double>(fewest_bins_in_view * resolutions_.front()) / span);
+    const double scale =
+        std::max(factor, static_cast<double>(fewest_bins_in_view * resolutions_.front()) / span);
     view.left = std::llround(x - ((x - static_cast<double>(view.left)) * scale));
     view.top = std::llround(y - ((y - static_cast<double>(view.top)) * scale));
     view.span = std::llround(span * scale);
@@ -101,7 +105,8 @@ void ViewState::zoom(double factor, double x, double y) {
 Bp ViewState::resolution() const {
   const Bp locked = settings_.resolution;
   const auto divides = [locked](Bp stored) { return locked % stored == 0; };
-  if (locked > 0 && (info_.resolutions.empty() || std::ranges::any_of(info_.resolutions, divides))) return locked;
+  if (locked > 0 && (info_.resolutions.empty() || std::ranges::any_of(info_.resolutions, divides)))
+    return locked;
   return resolution_for_view(resolutions_, settings_.span, subject_->summary);
 }
 

@@ -27,7 +27,9 @@ class ViewState : public QObject {
   /// Null until the chosen subject has been read. The rest needs it.
   [[nodiscard]] const SubjectPtr& subject() const { return subject_; }
   [[nodiscard]] const SourceInfo& info() const { return info_; }
-  [[nodiscard]] Region region() const { return {chromosome_, settings_.left, settings_.left + settings_.span}; }
+  [[nodiscard]] Region region() const {
+    return {chromosome_, settings_.left, settings_.left + settings_.span};
+  }
   [[nodiscard]] const std::vector<Bp>& resolutions() const { return resolutions_; }
   [[nodiscard]] Bp resolution() const;
   [[nodiscard]] bool shows_stored() const { return info_.prediction && settings_.prefer_stored; }

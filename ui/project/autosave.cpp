@@ -11,16 +11,20 @@ namespace {
 
 QDir folder() { return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/autosave"; }
 
-std::filesystem::path new_file() { return to_path(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + to_qt(project_suffix))); }
+std::filesystem::path new_file() {
+  return to_path(folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + to_qt(project_suffix)));
+}
 
 }  // namespace
 
-Autosave::Autosave(std::filesystem::path file) : file_(file.empty() ? new_file() : std::move(file)), lock_(shown(file_) + ".lock") {
+Autosave::Autosave(std::filesystem::path file)
+    : file_(file.empty() ? new_file() : std::move(file)), lock_(shown(file_) + ".lock") {
   lock_.setStaleLockTime(0);  // stale only when its process is gone, however old it is
 }
 
 std::shared_ptr<Autosave> Autosave::find_abandoned() {
-  for (const QFileInfo& file : folder().entryInfoList({"*" + to_qt(project_suffix)}, QDir::Files, QDir::Time)) {
+  for (const QFileInfo& file :
+       folder().entryInfoList({"*" + to_qt(project_suffix)}, QDir::Files, QDir::Time)) {
     auto found = std::make_shared<Autosave>(to_path(file.filePath()));
     if (found->lock_.tryLock()) return found;
   }

@@ -67,7 +67,8 @@ void ProjectKeeper::autosave() {
         to->write(project);
         return true;
       },
-      [](bool) {}, [this](const QString& failure) { emit workspace_.jobs.reported("Autosave failed. " + failure); });
+      [](bool) {},
+      [this](const QString& failure) { emit workspace_.jobs.reported("Autosave failed. " + failure); });
 }
 
 void ProjectKeeper::offer_recovery() {
@@ -75,8 +76,10 @@ void ProjectKeeper::offer_recovery() {
       Priority::view, [](const Job&) { return Autosave::find_abandoned(); },
       [this](const std::shared_ptr<Autosave>& found) {
         if (!found) return;
-        ask(window_, "HiCLens did not close normally last time. Recover the cells, labels and groups that were open?",
-            {{"Recover", [this, found] { guard_unsaved_work([this, found] { load(found->file(), found); }); }},
+        ask(window_,
+            "HiCLens did not close normally last time. Recover the cells, labels and groups that were open?",
+            {{"Recover",
+              [this, found] { guard_unsaved_work([this, found] { load(found->file(), found); }); }},
              {"Discard", [found] { found->discard(); }},
              {"Ask next time", {}}});
       });
@@ -111,7 +114,8 @@ void ProjectKeeper::load(const fs::path& file, const std::shared_ptr<Autosave>& 
     workspace_.jobs.add(
         title, JobList::Kind::opening, [project](const Job& job) { return survey_project(project, job); },
         [=, this](Survey survey) {
-          adopt(project, std::move(survey.cells), recovered ? project.saved_as : file, relocated || recovered);
+          adopt(project, std::move(survey.cells), recovered ? project.saved_as : file,
+                relocated || recovered);
           if (recovered) autosave_ = recovered;
           if (!recovered) add_recent_file(shown(file));
           show_problems(window_, survey.problems);
@@ -124,7 +128,8 @@ void ProjectKeeper::load(const fs::path& file, const std::shared_ptr<Autosave>& 
         return ProjectAndMissing(project, missing_inputs(project));
       },
       [=, this](const ProjectAndMissing& read) {
-        find_missing(read.first, read.second, [=](const Project& project) { read_cells(project, project != read.first); });
+        find_missing(read.first, read.second,
+                     [=](const Project& project) { read_cells(project, project != read.first); });
       });
 }
 
@@ -145,14 +150,21 @@ void ProjectKeeper::find_missing(const Project& project, const std::vector<fs::p
         },
         [=, this](const ProjectAndMissing& now) { find_missing(now.first, now.second, then); });
   };
-  const QString others = missing.size() > 1 ? QString("\n\nNor are %1 more; they will be looked for beside it.").arg(missing.size() - 1) : "";
+  const QString others =
+      missing.size() > 1
+          ? QString("\n\nNor are %1 more; they will be looked for beside it.").arg(missing.size() - 1)
+          : "";
   ask(window_, shown(lost) + " is not where it was." + others,
-      {{"Locate it…", [=, this] { choose_file(window_, "Where is " + shown(lost.filename()) + "?", "All files (*)", use); }},
+      {{"Locate it…",
+        [=, this] {
+          choose_file(window_, "Where is " + shown(lost.filename()) + "?", "All files (*)", use);
+        }},
        {"Open without, and keep in the project", [=] { then(project); }},
        {"Cancel", {}}});
 }
 
-void ProjectKeeper::adopt(const Project& project, std::vector<SurveyedCell> cells, const fs::path& file, bool modified) {
+void ProjectKeeper::adopt(const Project& project, std::vector<SurveyedCell> cells, const fs::path& file,
+                          bool modified) {
   autosave_->discard();
   autosave_ = std::make_shared<Autosave>();
   Project own = project;
@@ -173,8 +185,8 @@ void ProjectKeeper::save(const std::function<void()>& then) {
 }
 
 void ProjectKeeper::save_as(const std::function<void()>& then) {
-  choose_output(window_, "Save the project", file_.empty() ? "project" : shown(file_.stem()), to_qt(project_suffix),
-                [this, then](const QString& file) { write(to_path(file), then); });
+  choose_output(window_, "Save the project", file_.empty() ? "project" : shown(file_.stem()),
+                to_qt(project_suffix), [this, then](const QString& file) { write(to_path(file), then); });
 }
 
 void ProjectKeeper::write(const fs::path& file, const std::function<void()>& then) {

@@ -41,8 +41,10 @@ class ProjectKeeper : public QObject {
  private:
   /// `recovered` is null unless `file` is an autosaved copy, which this window then takes over.
   void load(const std::filesystem::path& file, const std::shared_ptr<Autosave>& recovered);
-  void find_missing(const Project& project, const std::vector<std::filesystem::path>& missing, const std::function<void(const Project&)>& then);
-  void adopt(const Project& project, std::vector<SurveyedCell> cells, const std::filesystem::path& file, bool modified);
+  void find_missing(const Project& project, const std::vector<std::filesystem::path>& missing,
+                    const std::function<void(const Project&)>& then);
+  void adopt(const Project& project, std::vector<SurveyedCell> cells, const std::filesystem::path& file,
+             bool modified);
   void write(const std::filesystem::path& file, const std::function<void()>& then);
   void note_change();
   void autosave();

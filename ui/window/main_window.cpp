@@ -52,7 +52,8 @@ MainWindow::MainWindow()
   make_status_bar();
   if (!restoreGeometry(QSettings().value(geometry_key).toByteArray())) resize(1320, 860);
 
-  connect(&workspace_->jobs, &JobList::failed, this, [this](const QString& message) { show_message(this, message); });
+  connect(&workspace_->jobs, &JobList::failed, this,
+          [this](const QString& message) { show_message(this, message); });
   connect(&workspace_->workers, &Workers::notice, &workspace_->jobs, &JobList::reported);
   connect(&workspace_->view, &ViewState::changed, this, &MainWindow::follow_state);
   connect(keeper_.get(), &ProjectKeeper::state_changed, this, &MainWindow::follow_state);
@@ -60,7 +61,8 @@ MainWindow::MainWindow()
 
   // LibTorch loads while the user is still choosing a file.
   warming_up_->start(
-      Priority::track, [&store = workspace_->store](const Job& job) { return store.enhancer({}, job)->fit(job)->device(); },
+      Priority::track,
+      [&store = workspace_->store](const Job& job) { return store.enhancer({}, job)->fit(job)->device(); },
       [this](const std::string& device) { device_->setText(to_qt(device)); });
 }
 
@@ -181,7 +183,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     });
   };
   if (jobs.is_writing()) {
-    ask(this, "A result is still being written. Stop it and quit?", {{"Stop and quit", save_and_close}, {"Keep working", {}}});
+    ask(this, "A result is still being written. Stop it and quit?",
+        {{"Stop and quit", save_and_close}, {"Keep working", {}}});
   } else {
     save_and_close();
   }

@@ -16,8 +16,8 @@
 
 namespace hiclens::ui {
 
-QAction* MainWindow::add_action(QMenu* menu, const QString& name, const QString& text, const QKeySequence& keys,
-                                const std::function<void()>& action) {
+QAction* MainWindow::add_action(QMenu* menu, const QString& name, const QString& text,
+                                const QKeySequence& keys, const std::function<void()>& action) {
   QAction* added = menu->addAction(text, keys, this, action);
   added->setObjectName(name);
   return added;
@@ -30,19 +30,22 @@ QList<QAction*> MainWindow::make_file_menu() {
   QList<QAction*> openers{
       add_action(menu, "open", "&Open…", QKeySequence::Open,
                  [=, this] { choose_files(this, "Open cells or a project", "All files (*)", open_paths); }),
-      add_action(menu, "openFolder", "Open fol&der…", QKeySequence("Ctrl+Shift+O"),
-                 [=, this] { choose_folder(this, "Open a folder of cells", [=](const QString& folder) { open_paths({folder}); }); })};
+      add_action(menu, "openFolder", "Open fol&der…", QKeySequence("Ctrl+Shift+O"), [=, this] {
+        choose_folder(this, "Open a folder of cells", [=](const QString& folder) { open_paths({folder}); });
+      })};
   QMenu* recent = menu->addMenu("Open &recent");
   recent->setObjectName("recentMenu");
   connect(recent, &QMenu::aboutToShow, this, [=, this] {
     recent->clear();
-    for (const QString& file : recent_files()) recent->addAction(QString(file).replace("&", "&&"), this, [=] { open_paths({file}); });
+    for (const QString& file : recent_files())
+      recent->addAction(QString(file).replace("&", "&&"), this, [=] { open_paths({file}); });
     if (recent->isEmpty()) recent->addAction("Nothing yet")->setEnabled(false);
   });
   need_cells_ << add_action(menu, "labels", "Add &labels…", {}, [this] { choose_labels(*workspace_, this); });
   menu->addSeparator();
-  need_cells_ << add_action(menu, "save", "&Save project", QKeySequence::Save, [this] { keeper_->save(); })
-              << add_action(menu, "saveAs", "Save project &as…", QKeySequence::SaveAs, [this] { keeper_->save_as(); });
+  need_cells_ << add_action(menu, "save", "&Save project", QKeySequence::Save, [this] {
+    keeper_->save();
+  }) << add_action(menu, "saveAs", "Save project &as…", QKeySequence::SaveAs, [this] { keeper_->save_as(); });
   menu->addSeparator();
   add_action(menu, "quit", "&Quit", QKeySequence("Ctrl+Q"), [this] { close(); });
   return openers;
@@ -58,7 +61,8 @@ void MainWindow::make_view_menu() {
       view.zoom(factor, static_cast<double>(now.left) + half, static_cast<double>(now.top) + half);
     };
   };
-  need_subject_ << add_action(menu, "goTo", "&Go to locus", QKeySequence("Ctrl+L"), [this] { controls_->focus_locus(); })
+  need_subject_ << add_action(menu, "goTo", "&Go to locus", QKeySequence("Ctrl+L"),
+                              [this] { controls_->focus_locus(); })
                 << add_action(menu, "zoomIn", "Zoom &in", QKeySequence::ZoomIn, zoom(0.5))
                 << add_action(menu, "zoomOut", "Zoom &out", QKeySequence::ZoomOut, zoom(2))
                 << add_action(menu, "wholeChromosome", "&Whole chromosome", QKeySequence("Ctrl+0"),
@@ -75,12 +79,16 @@ QMenu* MainWindow::make_export_menu() {
       save_picture_when_ready();
     });
   };
-  need_subject_ << add_action(menu, "exportMap", "&Map (.cool, .mcool, .tsv)…", QKeySequence("Ctrl+E"), [this] { export_map(*workspace_, this); })
+  need_subject_ << add_action(menu, "exportMap", "&Map (.cool, .mcool, .tsv)…", QKeySequence("Ctrl+E"),
+                              [this] { export_map(*workspace_, this); })
                 << add_action(menu, "exportPicture", "&Picture (.png)…", QKeySequence("Ctrl+P"), picture)
-                << add_action(menu, "exportInsulation", "&Insulation and boundaries (.tsv)…", {}, [this] { export_insulation(*workspace_, this); });
-  need_cells_ << add_action(menu, "exportCells", "&Cell table (.tsv)…", {}, [this] { export_cell_table(*workspace_, this); });
+                << add_action(menu, "exportInsulation", "&Insulation and boundaries (.tsv)…", {},
+                              [this] { export_insulation(*workspace_, this); });
+  need_cells_ << add_action(menu, "exportCells", "&Cell table (.tsv)…", {},
+                            [this] { export_cell_table(*workspace_, this); });
   menu->addSeparator();
-  need_subject_ << add_action(menu, "enhanceAll", "Enhance &all…", {}, [this] { enhance_all(*workspace_, this); });
+  need_subject_ << add_action(menu, "enhanceAll", "Enhance &all…", {},
+                              [this] { enhance_all(*workspace_, this); });
   return menu;
 }
 

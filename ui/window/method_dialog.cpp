@@ -19,10 +19,12 @@ void edit_method(Workspace& workspace, QWidget* parent) {
 
   std::map<std::string, QDoubleSpinBox*> fields;
   for (const Parameter& parameter : method.parameters) {
-    auto* field = dialog->add(to_qt(parameter.name), to_qt(parameter.label), new QDoubleSpinBox(dialog), to_qt(parameter.help));
+    auto* field = dialog->add(to_qt(parameter.name), to_qt(parameter.label), new QDoubleSpinBox(dialog),
+                              to_qt(parameter.help));
     field->setRange(parameter.minimum, parameter.maximum);
     field->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
-    field->setValue(recipe.parameters.contains(parameter.name) ? recipe.parameters.at(parameter.name) : parameter.default_value);
+    field->setValue(recipe.parameters.contains(parameter.name) ? recipe.parameters.at(parameter.name)
+                                                               : parameter.default_value);
     fields[parameter.name] = field;
   }
   auto* reach = dialog->add("reach", "Reach", new QDoubleSpinBox(dialog),
@@ -31,9 +33,11 @@ void edit_method(Workspace& workspace, QWidget* parent) {
   reach->setSuffix(" Mb");
   reach->setSpecialValueText("128 bins; whole chromosomes from 500 kb");
   reach->setValue(static_cast<double>(recipe.max_distance) / 1e6);
-  auto* model = dialog->add("model", "Model", new QComboBox(dialog), "The shipped model, or one that “hiclens-cli train” wrote.");
+  auto* model = dialog->add("model", "Model", new QComboBox(dialog),
+                            "The shipped model, or one that “hiclens-cli train” wrote.");
   model->addItem("The shipped model", "");
-  if (!recipe.model_file.empty()) model->addItem(shown(recipe.model_file.filename()), shown(recipe.model_file));
+  if (!recipe.model_file.empty())
+    model->addItem(shown(recipe.model_file.filename()), shown(recipe.model_file));
   model->setCurrentIndex(model->count() - 1);
   offer_file(*model, "A model file…");
   dialog->set_row_visible(model, method.learned);

@@ -32,7 +32,8 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
   locus_->setToolTip("Type a chromosome or a region, such as chr2:9.6-11.2Mb, and press Enter.");
   locus_->setFixedWidth(30 * letter);
   resolution_->setObjectName("resolution");
-  resolution_->setToolTip("The bin size. Auto follows the zoom, and stays coarse enough for the cell's depth.");
+  resolution_->setToolTip(
+      "The bin size. Auto follows the zoom, and stays coarse enough for the cell's depth.");
   resolution_->setMaxVisibleItems(20);
   resolution_->setFixedWidth(17 * letter);
   method_->setObjectName("method");
@@ -45,15 +46,19 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
 
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(4, 0, 4, 0);
-  for (QWidget* part : std::initializer_list<QWidget*>{chromosome_, locus_, resolution_, plain_label("  Method", this), method_, settings_}) {
+  for (QWidget* part : std::initializer_list<QWidget*>{chromosome_, locus_, resolution_,
+                                                       plain_label("  Method", this), method_, settings_}) {
     layout->addWidget(part);
   }
   setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   ViewState& view = workspace.view;
-  connect(chromosome_, &QComboBox::activated, this, [&view](int index) { view.go_to(view.info().genome->whole(index)); });
+  connect(chromosome_, &QComboBox::activated, this,
+          [&view](int index) { view.go_to(view.info().genome->whole(index)); });
   connect(locus_, &QLineEdit::returnPressed, this, &ViewControls::go_to_locus);
   connect(resolution_, &QComboBox::activated, this, [this] {
-    workspace_.view.change([size = resolution_->currentData().toLongLong()](ProjectView& settings) { settings.resolution = size; });
+    workspace_.view.change([size = resolution_->currentData().toLongLong()](ProjectView& settings) {
+      settings.resolution = size;
+    });
   });
   connect(method_, &QComboBox::activated, this, &ViewControls::choose_method);
   connect(settings_, &QToolButton::clicked, this, [this] { edit_method(workspace_, window()); });
@@ -70,7 +75,8 @@ void ViewControls::go_to_locus() {
   try {
     workspace_.view.go_to(parse_region(*workspace_.view.info().genome, locus_->text().toStdString()));
   } catch (const UserError& error) {
-    QToolTip::showText(locus_->mapToGlobal(QPoint(0, locus_->height() / 2)), plain_tooltip(to_qt(error.what())), locus_);
+    QToolTip::showText(locus_->mapToGlobal(QPoint(0, locus_->height() / 2)),
+                       plain_tooltip(to_qt(error.what())), locus_);
     emit workspace_.jobs.reported(to_qt(error.what()));
   }
 }
@@ -82,14 +88,17 @@ void ViewControls::list_methods(bool with_stored) {
     method_->addItem(label, name);
     method_->setItemData(method_->count() - 1, plain_tooltip(summary), Qt::ToolTipRole);
   };
-  if (with_stored) add("Stored result", "", "The prediction that this file holds. The other methods start from its raw counts.");
+  if (with_stored)
+    add("Stored result", "",
+        "The prediction that this file holds. The other methods start from its raw counts.");
   for (const Method& method : methods()) add(to_qt(method.label), to_qt(method.name), to_qt(method.summary));
 }
 
 void ViewControls::choose_method() {
   workspace_.view.change([this, name = method_->currentData().toString().toStdString()](ProjectView& view) {
     if (workspace_.view.info().prediction) view.prefer_stored = name.empty();
-    if (!name.empty() && name != view.recipe.method) view.recipe = {.method = name, .max_distance = view.recipe.max_distance};
+    if (!name.empty() && name != view.recipe.method)
+      view.recipe = {.method = name, .max_distance = view.recipe.max_distance};
   });
 }
 

@@ -18,15 +18,17 @@ class LensFit final : public Fit {
     with_cpu_fallback(hardware_, job, [this](Hardware hardware) { return network_on(hardware); });
   }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+                             const Job& job) const override {
     const int chromosome = cell.map->bins().chromosome_of(rows.begin);
     const Bin first = rows.begin - ((rows.begin - cell.map->bins().of(chromosome).begin) % lens::alignment);
     // Few distinct heights mean few convolution kernels for oneDNN to compile.
     constexpr Bin height_step = 128;
     const BinRange padded{first, first + ((rows.end - first + height_step - 1) / height_step * height_step)};
-    const BinRange distances = BinRange{0, aligned_up(reach)}.widened(lens::distance_context, lens::distance_context);
-    const lens::Input input =
-        lens::make_input(cell, chromosome, padded.widened(lens::row_context, lens::row_context), distances, job);
+    const BinRange distances =
+        BinRange{0, aligned_up(reach)}.widened(lens::distance_context, lens::distance_context);
+    const lens::Input input = lens::make_input(
+        cell, chromosome, padded.widened(lens::row_context, lens::row_context), distances, job);
 
     Band band = with_cpu_fallback(current_hardware(), job, [&](Hardware hardware) {
       return network_on(hardware)->run(input, rows, {1, reach});
@@ -34,7 +36,8 @@ class LensFit final : public Fit {
     const std::vector<float> mask = lens::usable_mask(cell, chromosome, rows.widened(0, reach));
     for (Bin row = 0; row < rows.size(); ++row) {
       float* values = &band.at(rows.begin + row, 1);
-      for (Bin distance = 1; distance < reach; ++distance) values[distance - 1] *= mask[row] * mask[row + distance];
+      for (Bin distance = 1; distance < reach; ++distance)
+        values[distance - 1] *= mask[row] * mask[row + distance];
     }
     return band;
   }
@@ -76,8 +79,9 @@ Method lens_method() {
   return {
       .name = "lens",
       .label = "Lens",
-      .summary = "A small neural network, trained to predict the contacts that an experiment missed. Where a "
-                 "cell shows no structure it draws none.",
+      .summary =
+          "A small neural network, trained to predict the contacts that an experiment missed. Where a "
+          "cell shows no structure it draws none.",
       .learned = true,
       .prepare = [](const MethodSettings& settings,
                     const Job& job) { return prepare_lens(neural_backend(), settings, job); },

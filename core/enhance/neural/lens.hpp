@@ -8,6 +8,7 @@ namespace hiclens {
 [[nodiscard]] Method lens_method();
 
 /// Lens on a given backend. If its GPU fails, it says so once and carries on with the CPU.
-[[nodiscard]] FitPtr prepare_lens(const NeuralBackend& backend, const MethodSettings& settings, const Job& job);
+[[nodiscard]] FitPtr prepare_lens(const NeuralBackend& backend, const MethodSettings& settings,
+                                  const Job& job);
 
 }  // namespace hiclens

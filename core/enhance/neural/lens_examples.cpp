@@ -57,12 +57,15 @@ SparseMap varied(const std::vector<Cell>& cells, const Variation& variation) {
   const Bins& fine = cells.front()->bins();
   std::vector<Chromosome> lengthened = fine.genome().chromosomes();
   for (Chromosome& chromosome : lengthened) {
-    chromosome.length = std::min(chromosome.length + (variation.offset * fine.resolution()), max_chromosome_length);
+    chromosome.length =
+        std::min(chromosome.length + (variation.offset * fine.resolution()), max_chromosome_length);
   }
-  const Bins coarse(std::make_shared<Genome>("", std::move(lengthened)), fine.resolution() * variation.factor);
+  const Bins coarse(std::make_shared<Genome>("", std::move(lengthened)),
+                    fine.resolution() * variation.factor);
   const auto place = [&](Bin bin, int chromosome) {
     const BinRange bins = coarse.of(chromosome);
-    const Bin along = std::min((bin - fine.of(chromosome).begin + variation.offset) / variation.factor, bins.size() - 1);
+    const Bin along =
+        std::min((bin - fine.of(chromosome).begin + variation.offset) / variation.factor, bins.size() - 1);
     return variation.flipped ? bins.end - 1 - along : bins.begin + along;
   };
   Pixels pixels;
@@ -118,7 +121,8 @@ double draw_seen_share(const SparseMap& map, Random& random) {
 /// Whole chromosomes are enhanced at coarse resolutions, so some windows lie far from the diagonal.
 BinRange draw_distances(const Bins& bins, Bin length, Random& random) {
   const Bin farthest = std::min(length - (default_reach / 2), max_reach / 2);
-  if (farthest < default_reach / 2 || !chance(random, bins.resolution() >= 300'000 ? 0.3 : 0.02)) return near_window;
+  if (farthest < default_reach / 2 || !chance(random, bins.resolution() >= 300'000 ? 0.3 : 0.02))
+    return near_window;
   const Bin shift = static_cast<Bin>(uniform_below(random, farthest / alignment)) * alignment;
   return {near_window.begin + shift, near_window.end + shift};
 }
@@ -130,21 +134,23 @@ Example cut_example(const CellProfile& seen, const ContactMap& hidden, double se
   const Bin starts = std::max(bins.size() - std::max(distances.begin, 0) - window_rows + (2 * overhang), 1);
   const Bin first = bins.begin - overhang + static_cast<Bin>(uniform_below(random, starts));
   const BinRange rows{first, first + window_rows};
-  Example example{make_input(seen, chromosome, rows, distances, job), read_band(hidden, bins, rows, distances, job),
-                  Band(rows, distances), static_cast<float>((1 - seen_share) / seen_share)};
+  Example example{make_input(seen, chromosome, rows, distances, job),
+                  read_band(hidden, bins, rows, distances, job), Band(rows, distances),
+                  static_cast<float>((1 - seen_share) / seen_share)};
 
   // Each window weighs the same, whatever its depth, as each cell does in the held-out score.
   const BinRange learned = distances.widened(-distance_context, -distance_context).within({1, bins.size()});
   const auto emphasis = [](Bin distance) { return distance == 1 ? 0.3F : 1.0F; };
   float contacts = 30;
   for (Bin distance = learned.begin; distance < learned.end; ++distance) {
-    contacts += emphasis(distance) * seen.chromosomes[chromosome].expected[distance] * example.hidden_per_seen *
-                static_cast<float>(std::min(window_rows, bins.size() - distance));
+    contacts += emphasis(distance) * seen.chromosomes[chromosome].expected[distance] *
+                example.hidden_per_seen * static_cast<float>(std::min(window_rows, bins.size() - distance));
   }
   const std::vector<float> mask = usable_mask(seen, chromosome, rows.widened(0, distances.end));
   for (Bin row = 0; row < window_rows; ++row) {
     for (Bin distance = learned.begin; distance < learned.end; ++distance) {
-      example.weights.at(first + row, distance) = mask[row] * mask[row + distance] * emphasis(distance) / contacts;
+      example.weights.at(first + row, distance) =
+          mask[row] * mask[row + distance] * emphasis(distance) / contacts;
     }
   }
   return example;
@@ -157,15 +163,17 @@ std::vector<Example> draw_examples(const std::vector<DataSet>& sets, Random& ran
   std::ranges::transform(sets, std::back_inserter(set_weights), &DataSet::weight);
   const SparseMap map = draw_map(sets[draw_weighted(set_weights, random)], random);
   const double seen_share = draw_seen_share(map, random);
-  const MapSplit split = chance(random, shuffled_share)
-                             ? split_by_fraction(*shuffled_along_diagonals(map, random, job), seen_share, random)
-                             : split_by_fraction(map, seen_share, random);
+  const MapSplit split =
+      chance(random, shuffled_share)
+          ? split_by_fraction(*shuffled_along_diagonals(map, random, job), seen_share, random)
+          : split_by_fraction(map, seen_share, random);
   const Bins& bins = map.bins();
   const CellProfile seen = profile_cell(split.kept, (max_reach / 2) + near_window.end, job);
 
   std::vector<double> lengths(seen.chromosomes.size());
   for (int at = 0; at < std::ssize(lengths); ++at) {
-    if (!seen.chromosomes[at].expected.empty() && bins.of(at).size() >= least_bins) lengths[at] = bins.of(at).size();
+    if (!seen.chromosomes[at].expected.empty() && bins.of(at).size() >= least_bins)
+      lengths[at] = bins.of(at).size();
   }
   std::vector<Example> examples;
   if (seen.near_contacts < 20 || std::reduce(lengths.begin(), lengths.end()) == 0) return examples;

@@ -14,6 +14,7 @@ struct DataSet {
 
 /// Draws a cell or a pool of cells, bins it at a random resolution and offset, splits its contacts
 /// at random, and cuts windows from it. Empty if that draw had too few contacts.
-[[nodiscard]] std::vector<Example> draw_examples(const std::vector<DataSet>& sets, Random& random, const Job& job);
+[[nodiscard]] std::vector<Example> draw_examples(const std::vector<DataSet>& sets, Random& random,
+                                                 const Job& job);
 
 }  // namespace hiclens::lens

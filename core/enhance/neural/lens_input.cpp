@@ -11,7 +11,8 @@ namespace {
 
 /// Where the features of a window's pixel start; `row` and `at` count from the window's corner.
 float* features_of(Input& input, Bin row, Bin at) {
-  const std::size_t square = (static_cast<std::size_t>(row / 2) * (input.counts.distances().size() / 2)) + (at / 2);
+  const std::size_t square =
+      (static_cast<std::size_t>(row / 2) * (input.counts.distances().size() / 2)) + (at / 2);
   return &input.pixels[((square * 4) + (row % 2 == 0 ? 0 : 2) + (at % 2)) * pixel_features];
 }
 
@@ -31,7 +32,8 @@ void add_shared_partners(Input& input, const CellProfile& cell, int chromosome) 
       const float* counts = &shared.at(rows.begin + row, distances.begin);
       for (Bin at = 0; at < distances.size(); ++at) {
         if (counts[at] == 0) continue;
-        features_of(input, row, at)[feature] = logs[std::min(static_cast<std::size_t>(counts[at]), logs.size() - 1)];
+        features_of(input, row, at)[feature] =
+            logs[std::min(static_cast<std::size_t>(counts[at]), logs.size() - 1)];
       }
     }
     ++feature;
@@ -43,7 +45,8 @@ void add_pixels(Input& input, const CellProfile& cell, int chromosome) {
   const BinRange distances = input.counts.distances();
   const std::vector<float>& expected = cell.chromosomes[chromosome].expected;
   const std::vector<float> row_mask = usable_mask(cell, chromosome, rows);
-  const std::vector<float> column_mask = usable_mask(cell, chromosome, rows.widened(-distances.begin, distances.end));
+  const std::vector<float> column_mask =
+      usable_mask(cell, chromosome, rows.widened(-distances.begin, distances.end));
   const Bin width = distances.size();
   std::vector<float> when_empty(width);
   for (Bin at = 0; at < width; ++at) when_empty[at] = -std::log1p(expected[std::abs(distances.begin + at)]);
@@ -115,7 +118,8 @@ Input make_input(const CellProfile& cell, int chromosome, BinRange rows, BinRang
   const double resolution = std::clamp(static_cast<double>(bins.resolution()), 1e4, 1e6);
   input.cell.push_back(static_cast<float>(std::log(resolution / 1e5) / 2));
   input.cell.push_back(static_cast<float>(std::log(std::clamp(cell.near_contacts, 10.0, 1e6) / 1e4) / 3));
-  for (const float mean : profile.mean_coverage) input.cell.push_back(std::log(std::min(mean, 1e4F) + 0.01F) / 3);
+  for (const float mean : profile.mean_coverage)
+    input.cell.push_back(std::log(std::min(mean, 1e4F) + 0.01F) / 3);
   return input;
 }
 

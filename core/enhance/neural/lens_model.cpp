@@ -20,7 +20,8 @@ struct ModelBuilder {
 
   /// `shape` is outputs, inputs and the kernel's sides.
   void layer(const std::string& name, const std::vector<std::int64_t>& shape, double scale = 1) {
-    const std::int64_t fan_in = std::reduce(shape.begin() + 1, shape.end(), std::int64_t{1}, std::multiplies());
+    const std::int64_t fan_in =
+        std::reduce(shape.begin() + 1, shape.end(), std::int64_t{1}, std::multiplies());
     const double bound = scale / std::sqrt(fan_in);
     const auto draw = [&](std::int64_t count) {
       std::vector<float> values(count);
@@ -53,7 +54,8 @@ Model untrained_model(const Channels& channels, std::uint64_t seed) {
 
   build.layer("tracks.input", {track_width, track_features, 4, 1});
   build.layer("tracks.cell", {track_width, summary_width});
-  for (const int dilation : track_dilations) build.block(std::format("tracks.block{}", dilation), track_width, 1);
+  for (const int dilation : track_dilations)
+    build.block(std::format("tracks.block{}", dilation), track_width, 1);
   build.layer("tracks.rows", {top, track_width});
   build.layer("tracks.columns", {top, track_width});
 
@@ -78,9 +80,13 @@ void check_model(const Model& model) {
     const auto size = bias == model.weights.end() ? 1 : std::ssize(bias->second.values);
     channels.at(level) = static_cast<int>(std::min<std::ptrdiff_t>(size, widest));
   }
-  const auto alike = [](const auto& a, const auto& b) { return a.first == b.first && a.second.shape == b.second.shape; };
-  if (model.method != "lens" || !std::ranges::equal(model.weights, untrained_model(channels, 0).weights, alike)) {
-    throw UserError("The model is not a Lens network. Choose a file that “hiclens-cli train” wrote for Lens.");
+  const auto alike = [](const auto& a, const auto& b) {
+    return a.first == b.first && a.second.shape == b.second.shape;
+  };
+  if (model.method != "lens" ||
+      !std::ranges::equal(model.weights, untrained_model(channels, 0).weights, alike)) {
+    throw UserError(
+        "The model is not a Lens network. Choose a file that “hiclens-cli train” wrote for Lens.");
   }
 }
 

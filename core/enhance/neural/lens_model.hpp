@@ -16,7 +16,8 @@ inline constexpr std::array<int, 3> track_dilations{1, 2, 4};
 
 /// The finest scales find multi-way contacts (A-B and B-C imply A-C); the widest, domains that
 /// touch the same far domain.
-inline constexpr std::array<PartnerScale, 6> partner_scales{{{1, 1}, {1, 12}, {2, 4}, {4, 8}, {12, 24}, {48, 96}}};
+inline constexpr std::array<PartnerScale, 6> partner_scales{
+    {{1, 1}, {1, 12}, {2, 4}, {4, 8}, {12, 24}, {48, 96}}};
 
 inline constexpr int count_features = 4;
 inline constexpr int pixel_features = count_features + partner_scales.size();

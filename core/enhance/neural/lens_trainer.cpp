@@ -25,7 +25,8 @@ class ExamplePool {
     for (int barren = 0; examples_.size() < least_size_;) {
       barren = refill(job) ? 0 : barren + 1;
       if (barren > most_failures_in_a_row) {
-        throw UserError("These cells have too few contacts within chromosomes to train on. Give deeper cells.");
+        throw UserError(
+            "These cells have too few contacts within chromosomes to train on. Give deeper cells.");
       }
     }
     std::vector<Example> batch;
@@ -81,7 +82,8 @@ Model train(const Model& start, const std::vector<DataSet>& sets, const Training
     double loss_sum = 0;
     int failures = 0;
     for (int step = saved_step; step < plan.steps;) {
-      const double loss = training->step(pool.next_batch(job), plan.rate * schedule(step, plan.steps), job.quiet());
+      const double loss =
+          training->step(pool.next_batch(job), plan.rate * schedule(step, plan.steps), job.quiet());
       if (!std::isfinite(loss)) {
         if (++failures < most_failures_in_a_row) continue;
         throw UserError(std::format("Training diverged at step {}. Try a lower learning rate.", step));

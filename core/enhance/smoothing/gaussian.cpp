@@ -18,7 +18,8 @@ class GaussianFit final : public Fit {
     }
   }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+                             const Job& job) const override {
     const int chromosome = cell.map->bins().chromosome_of(rows.begin);
     const BinRange bins = cell.map->bins().of(chromosome);
     const BinRange distances{1, reach};
@@ -51,7 +52,8 @@ class GaussianFit final : public Fit {
  private:
   /// Along the map's rows, then along its columns, which slant in a band.
   [[nodiscard]] Band blurred(const Band& band, BinRange rows, BinRange distances) const {
-    return convolved(convolved(band, band.rows(), distances.widened(radius_, radius_), 0), rows, distances, -1);
+    return convolved(convolved(band, band.rows(), distances.widened(radius_, radius_), 0), rows, distances,
+                     -1);
   }
 
   [[nodiscard]] Band convolved(const Band& band, BinRange rows, BinRange distances, Bin rows_per_step) const {
@@ -77,10 +79,12 @@ Method gaussian_method() {
   return {
       .name = "gaussian",
       .label = "Gaussian",
-      .summary = "Plain smoothing: each contact is spread over its neighbours. It learns nothing, and blurs "
-                 "noise and structure alike.",
-      .parameters = {{"sigma", "Width (bins)", "How far each contact is spread: the Gaussian's sigma, in bins.",
-                      2, 0.5, widest_sigma}},
+      .summary =
+          "Plain smoothing: each contact is spread over its neighbours. It learns nothing, and blurs "
+          "noise and structure alike.",
+      .parameters = {{"sigma", "Width (bins)",
+                      "How far each contact is spread: the Gaussian's sigma, in bins.", 2, 0.5,
+                      widest_sigma}},
       .prepare = [](const MethodSettings& settings, const Job& /*job*/) -> FitPtr {
         return std::make_shared<GaussianFit>(settings.parameters.at("sigma"));
       },

@@ -45,16 +45,17 @@ Bytes pack_chunk(std::span<const std::byte> values, std::size_t width) {
   const std::span space = scratch(values.size() + bound);
   const std::span packed = space.subspan(values.size());
   transpose<true>(values, space.data(), width);
-  const std::size_t size = libdeflate_zlib_compress(compressor.get(), space.data(), values.size(), packed.data(), bound);
+  const std::size_t size =
+      libdeflate_zlib_compress(compressor.get(), space.data(), values.size(), packed.data(), bound);
   return {packed.data(), packed.data() + size};
 }
 
 bool unpack_chunk(std::span<const std::byte> packed, std::size_t width, std::span<std::byte> values) {
-  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
+      decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   const std::span shuffled = scratch(values.size());
-  if (libdeflate_zlib_decompress(decompressor.get(), packed.data(), packed.size(), shuffled.data(), shuffled.size(),
-                                 nullptr) != LIBDEFLATE_SUCCESS) {
+  if (libdeflate_zlib_decompress(decompressor.get(), packed.data(), packed.size(), shuffled.data(),
+                                 shuffled.size(), nullptr) != LIBDEFLATE_SUCCESS) {
     return false;
   }
   transpose<false>(shuffled, values.data(), width);

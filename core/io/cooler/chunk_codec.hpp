@@ -15,6 +15,7 @@ using Bytes = std::vector<std::byte>;
 [[nodiscard]] Bytes pack_chunk(std::span<const std::byte> values, std::size_t width);
 
 /// Fills `values` exactly; false if `packed` is damaged.
-[[nodiscard]] bool unpack_chunk(std::span<const std::byte> packed, std::size_t width, std::span<std::byte> values);
+[[nodiscard]] bool unpack_chunk(std::span<const std::byte> packed, std::size_t width,
+                                std::span<std::byte> values);
 
 }  // namespace hiclens

@@ -46,17 +46,19 @@ ColumnReader::ColumnReader(std::filesystem::path file, const HighFive::Group& gr
   }
   size_ = shape[0];
   if (H5Pall_filters_avail(layout.getId()) <= 0) {
-    refuse_file(file_, "it is compressed with something other than gzip", "Write it again with cooler's defaults");
+    refuse_file(file_, "it is compressed with something other than gzip",
+                "Write it again with cooler's defaults");
   }
   const std::array native{H5T_NATIVE_INT32, H5T_NATIVE_INT64, H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE};
   const HighFive::DataType type = data_->getDataType();
-  const auto* match = std::ranges::find_if(native, [&](hid_t known) { return H5Tequal(type.getId(), known) > 0; });
+  const auto* match =
+      std::ranges::find_if(native, [&](hid_t known) { return H5Tequal(type.getId(), known) > 0; });
   if (match != native.end()) stored_ = static_cast<Stored>(match - native.begin());
   memory_type_ = native.at(static_cast<std::size_t>(stored_));
 
   hsize_t chunk = 0;
-  if (H5Pget_layout(layout.getId()) == H5D_CHUNKED && H5Pget_chunk(layout.getId(), 1, &chunk) == 1 && chunk > 0 &&
-      chunk <= largest_chunk) {
+  if (H5Pget_layout(layout.getId()) == H5D_CHUNKED && H5Pget_chunk(layout.getId(), 1, &chunk) == 1 &&
+      chunk > 0 && chunk <= largest_chunk) {
     chunk_size_ = chunk;
     direct_ = match != native.end() && has_filters(layout.getId(), {H5Z_FILTER_SHUFFLE, H5Z_FILTER_DEFLATE});
   }
@@ -76,9 +78,11 @@ bool ColumnReader::unpack_directly(std::size_t begin, Bytes& values) const {
     std::uint32_t skipped_filters = 0;
 #if H5_VERSION_GE(2, 0, 0)
     std::size_t room = packed.size();
-    const herr_t status = H5Dread_chunk2(data_->getId(), H5P_DEFAULT, &offset, &skipped_filters, packed.data(), &room);
+    const herr_t status =
+        H5Dread_chunk2(data_->getId(), H5P_DEFAULT, &offset, &skipped_filters, packed.data(), &room);
 #else
-    const herr_t status = H5Dread_chunk(data_->getId(), H5P_DEFAULT, &offset, &skipped_filters, packed.data());
+    const herr_t status =
+        H5Dread_chunk(data_->getId(), H5P_DEFAULT, &offset, &skipped_filters, packed.data());
 #endif
     if (status < 0 || skipped_filters != 0) return false;
   }
@@ -96,7 +100,8 @@ std::shared_ptr<const ColumnReader::Chunk> ColumnReader::load_chunk(std::size_t 
   const HighFive::DataSpace stored = data_->getSpace();
   const HighFive::DataSpace wanted(std::vector<std::size_t>{count});
   if (H5Sselect_hyperslab(stored.getId(), H5S_SELECT_SET, &offset, nullptr, &count, nullptr) < 0 ||
-      H5Dread(data_->getId(), memory_type_, wanted.getId(), stored.getId(), H5P_DEFAULT, chunk->values.data()) < 0) {
+      H5Dread(data_->getId(), memory_type_, wanted.getId(), stored.getId(), H5P_DEFAULT,
+              chunk->values.data()) < 0) {
     refuse_damaged(file_, name_ + " cannot be read");
   }
   return chunk;
@@ -111,8 +116,8 @@ void ColumnReader::read(std::size_t begin, std::span<Value> out, const Job& job)
     const std::size_t first = begin % chunk_size_;
     const auto chunk = chunks_.get(index, job, [&] { return load_chunk(index); });
     const std::span part = out.first(std::min(out.size(), chunk_size_ - first));
-    constexpr std::array converters{convert<std::int32_t, Value>, convert<std::int64_t, Value>, convert<float, Value>,
-                                    convert<double, Value>};
+    constexpr std::array converters{convert<std::int32_t, Value>, convert<std::int64_t, Value>,
+                                    convert<float, Value>, convert<double, Value>};
     converters.at(static_cast<std::size_t>(stored_))(chunk->values, first, part);
     begin += part.size();
     out = out.subspan(part.size());

@@ -37,7 +37,9 @@ class ColumnReader {
     [[nodiscard]] std::size_t bytes() const { return values.size(); }
   };
 
-  [[nodiscard]] std::size_t width() const { return stored_ == Stored::int32 || stored_ == Stored::float32 ? 4 : 8; }
+  [[nodiscard]] std::size_t width() const {
+    return stored_ == Stored::int32 || stored_ == Stored::float32 ? 4 : 8;
+  }
   [[nodiscard]] std::shared_ptr<const Chunk> load_chunk(std::size_t index) const;
   [[nodiscard]] bool unpack_directly(std::size_t begin, Bytes& values) const;
 

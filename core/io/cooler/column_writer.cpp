@@ -11,7 +11,8 @@ constexpr std::size_t largest_chunk = 1 << 16;
 
 }  // namespace
 
-ColumnWriter::Column ColumnWriter::add(const std::string& name, const std::function<HighFive::DataType()>& type,
+ColumnWriter::Column ColumnWriter::add(const std::string& name,
+                                       const std::function<HighFive::DataType()>& type,
                                        std::size_t most_values) {
   const auto lock = lock_hdf5();
   const std::size_t chunk_values = std::clamp<std::size_t>(most_values, 1, largest_chunk);
@@ -40,7 +41,8 @@ void ColumnWriter::append_bytes(Column column, std::span<const std::byte> bytes)
 }
 
 void ColumnWriter::queue_pending(Open& column) {
-  Chunk chunk{&column, column.queued, column.pending.size() / column.width, std::exchange(column.pending, {})};
+  Chunk chunk{&column, column.queued, column.pending.size() / column.width,
+              std::exchange(column.pending, {})};
   chunk.bytes.resize(column.chunk_values * column.width);
   column.queued += chunk.values;
   const std::scoped_lock lock(mutex_);

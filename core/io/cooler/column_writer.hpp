@@ -18,7 +18,8 @@ class ColumnWriter {
   explicit ColumnWriter(std::shared_ptr<HighFive::Group> group) : group_(std::move(group)) {}
 
   /// `type` is how the values lie in memory and in the file. `most_values` only sizes the chunks.
-  Column add(const std::string& name, const std::function<HighFive::DataType()>& type, std::size_t most_values);
+  Column add(const std::string& name, const std::function<HighFive::DataType()>& type,
+             std::size_t most_values);
   template <typename Value>
   Column add(const std::string& name, std::size_t most_values) {
     return add(name, HighFive::create_datatype<Value>, most_values);

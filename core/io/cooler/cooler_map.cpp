@@ -39,7 +39,8 @@ class CoolerMap final : public ContactMap {
 
   [[nodiscard]] Bin block_rows() const override { return block_rows_for(offsets_.back()); }
   [[nodiscard]] std::size_t bytes() const override {
-    return (offsets_.size() * 16) + (3 * std::min<std::size_t>(8 * offsets_.back(), ColumnReader::cache_bytes));
+    return (offsets_.size() * 16) +
+           (3 * std::min<std::size_t>(8 * offsets_.back(), ColumnReader::cache_bytes));
   }
 
   /// In square storage this includes pixels below the diagonal.
@@ -60,7 +61,8 @@ class CoolerMap final : public ContactMap {
         const std::int64_t column = column_ids[at];
         if (column < (square_ ? 0 : row) || column >= bins().size()) refuse_index();
         // Tools that correct a matrix store NaN for a pixel without a value.
-        if (!columns.contains(static_cast<Bin>(column)) || values[at] == 0 || !std::isfinite(values[at])) continue;
+        if (!columns.contains(static_cast<Bin>(column)) || values[at] == 0 || !std::isfinite(values[at]))
+          continue;
         const Pixel pixel{row, static_cast<Bin>(column), values[at]};
         if (!pixels.empty() && pixels.back().key() >= pixel.key()) refuse_index();
         pixels.push_back(pixel);
@@ -79,7 +81,8 @@ class CoolerMap final : public ContactMap {
   }
 
   [[noreturn]] void refuse_index() const {
-    refuse_file(file_, "its index does not match its pixels, as in files that old versions of cooler zoomify wrote",
+    refuse_file(file_,
+                "its index does not match its pixels, as in files that old versions of cooler zoomify wrote",
                 "Repair it with “hictk fix-mcool”, or write it again");
   }
 
@@ -103,7 +106,8 @@ MapPtr read_cooler_map(const std::filesystem::path& file, const std::string& gro
   if (!square) return map;
   Pixels pixels = map->read(bins.all(), bins.all(), job);
   if (fold_to_upper(pixels, true).two_sided) {
-    refuse_file(file, "it has square storage and is not symmetric", "Give a symmetric map, stored as “symmetric-upper”");
+    refuse_file(file, "it has square storage and is not symmetric",
+                "Give a symmetric map, stored as “symmetric-upper”");
   }
   return std::make_shared<SparseMap>(bins, std::move(pixels));
 }

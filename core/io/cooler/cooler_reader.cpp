@@ -60,13 +60,17 @@ std::vector<Chromosome> read_chromosomes(const fs::path& file, const Group& cool
 /// Some tools call equal bins variable, so the bins themselves decide.
 Bp read_resolution(const fs::path& file, const Group& cooler, const GenomePtr& genome) {
   const ColumnReader starts(file, cooler, "bins/start");
-  const auto fits = [&](Bp size) { return size > 0 && std::cmp_equal(Bins(genome, size).size(), starts.size()); };
+  const auto fits = [&](Bp size) {
+    return size > 0 && std::cmp_equal(Bins(genome, size).size(), starts.size());
+  };
   if (const Bp stated = parse_bp(attribute_text(cooler, "bin-size")).value_or(0); fits(stated)) return stated;
   if (starts.size() <= max_bins) {
     const auto start = starts.read_all<std::int64_t>({});
     const auto second = std::ranges::find_if(start, [](Bp position) { return position > 0; });
     // With one bin a chromosome, none has a second.
-    const Bp size = second != start.end() ? *second : std::ranges::max(genome->chromosomes(), {}, &Chromosome::length).length;
+    const Bp size = second != start.end()
+                        ? *second
+                        : std::ranges::max(genome->chromosomes(), {}, &Chromosome::length).length;
     if (fits(size)) {
       const Bins bins(genome, size);
       Bin bin = 0;
@@ -75,7 +79,8 @@ Bp read_resolution(const fs::path& file, const Group& cooler, const GenomePtr& g
       }
     }
   }
-  refuse_file(file, "it has variable bins, which HiCLens does not read", "Bin the contacts at one fixed size");
+  refuse_file(file, "it has variable bins, which HiCLens does not read",
+              "Bin the contacts at one fixed size");
 }
 
 struct Level {
@@ -109,7 +114,8 @@ class CoolerSource final : public ContactSource {
   [[nodiscard]] MapPtr read(Bp resolution, Values values, const Job& job) const override {
     const Level& level = levels_.at(resolution);
     const bool raw = values == Values::raw && level.has_raw_counts;
-    return read_cooler_map(info().file, level.group, Bins(info().genome, resolution), raw ? "raw_count" : "count", job);
+    return read_cooler_map(info().file, level.group, Bins(info().genome, resolution),
+                           raw ? "raw_count" : "count", job);
   }
 
   std::map<Bp, Level> levels_;
@@ -137,7 +143,8 @@ std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::strin
                              std::back_inserter(cells), cell_of);
     }
     if (cells.empty()) {
-      throw NotContacts(about_file(file, "this HDF5 file holds no cooler", "Open a .cool, .mcool or .scool file"));
+      throw NotContacts(
+          about_file(file, "this HDF5 file holds no cooler", "Open a .cool, .mcool or .scool file"));
     }
     if (!found) {
       std::vector<std::string> present;
@@ -150,7 +157,8 @@ std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::strin
   });
 }
 
-SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const ImportOptions& options, const Job& job) {
+SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const ImportOptions& options,
+                      const Job& job) {
   job.check();
   SourceInfo info{.name = cell.name, .file = file, .format = "cool"};
   std::map<Bp, Level> levels;
@@ -158,10 +166,12 @@ SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const Import
     const std::vector<Group> coolers = levels_of(open.getGroup(cell.group));
     if (coolers.empty()) refuse_damaged(file, "it no longer holds " + cell.group);
     const Group& first = coolers.front();
-    const std::string assembly = attribute_text(first, first.hasAttribute("assembly") ? "assembly" : "genome-assembly");
+    const std::string assembly =
+        attribute_text(first, first.hasAttribute("assembly") ? "assembly" : "genome-assembly");
     info.genome = genome_of_file(file, assembly, read_chromosomes(file, first));
     for (const Group& cooler : coolers) {
-      if (attribute_text(cooler, "format-version") == "255") refuse_damaged(file, "its writer never finished");
+      if (attribute_text(cooler, "format-version") == "255")
+        refuse_damaged(file, "its writer never finished");
       const auto prediction = prediction_of(attribute_text(cooler, "metadata"));
       const bool has_raw_counts = prediction && cooler.exist("pixels/raw_count");
       if (has_raw_counts) info.prediction = prediction;

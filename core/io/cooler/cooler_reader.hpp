@@ -15,7 +15,8 @@ struct CoolerCell {
 };
 
 /// The cells of a .cool, .mcool or .scool file at or under `group`.
-[[nodiscard]] std::vector<CoolerCell> list_cooler_cells(const std::filesystem::path& file, const std::string& group);
+[[nodiscard]] std::vector<CoolerCell> list_cooler_cells(const std::filesystem::path& file,
+                                                        const std::string& group);
 
 [[nodiscard]] SourcePtr read_cooler(const std::filesystem::path& file, const CoolerCell& cell,
                                     const ImportOptions& options, const Job& job);

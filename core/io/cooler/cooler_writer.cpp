@@ -39,7 +39,8 @@ void write_bins(ColumnWriter& writer, const Bins& bins, const std::vector<std::u
     if (genome.size() > most_enum_chromosomes) return HighFive::create_datatype<std::int32_t>();
     std::vector<HighFive::EnumType<ChromosomeId>::member_def> members;
     members.reserve(genome.size());
-    for (int at = 0; at < genome.size(); ++at) members.emplace_back(genome[at].name, static_cast<ChromosomeId>(at));
+    for (int at = 0; at < genome.size(); ++at)
+      members.emplace_back(genome[at].name, static_cast<ChromosomeId>(at));
     return HighFive::EnumType<ChromosomeId>(members);
   };
   std::vector<std::int32_t> chromosomes;
@@ -73,7 +74,9 @@ class ValueColumn {
       type_ = Type::int32;
       stream_pixels(*counts, counts->bins().all(), counts->bins().all(), job, [&](const Pixels& block) {
         pixels += block.size();
-        const auto large = [](const Pixel& pixel) { return pixel.value > std::numeric_limits<std::int32_t>::max(); };
+        const auto large = [](const Pixel& pixel) {
+          return pixel.value > std::numeric_limits<std::int32_t>::max();
+        };
         if (!has_whole_counts(block) || std::ranges::any_of(block, large)) type_ = Type::float64;
       });
     }
@@ -206,7 +209,8 @@ void write_cooler(const GroupPtr& cooler, const CoolerContent& content, const Jo
   if (bins.genome().size() > most_enum_chromosomes) {
     group.getDataSet("bins/chrom").createAttribute("enum_path", std::string("/chroms/name"));
   }
-  if (!content.usable.empty()) group.getDataSet("bins/weight").createAttribute("ignore_diags", std::int64_t{2});
+  if (!content.usable.empty())
+    group.getDataSet("bins/weight").createAttribute("ignore_diags", std::int64_t{2});
 }
 
 }  // namespace

@@ -34,15 +34,20 @@ void write_hdf5(const fs::path& target, const std::function<void(const GroupPtr&
   output.commit();
 }
 
-void set_text(Group& group, const std::string& name, const std::string& text) { group.createAttribute(name, text); }
-void set_number(Group& group, const std::string& name, std::int64_t number) { group.createAttribute(name, number); }
+void set_text(Group& group, const std::string& name, const std::string& text) {
+  group.createAttribute(name, text);
+}
+void set_number(Group& group, const std::string& name, std::int64_t number) {
+  group.createAttribute(name, number);
+}
 
 void set_format(Group& group, const std::string& format, int format_version, const std::string& metadata) {
   set_text(group, "format", format);
   set_number(group, "format-version", format_version);
   set_text(group, "generated-by", std::format("HiCLens {}", version()));
-  set_text(group, "creation-date",
-           std::format("{:%FT%T}", std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())));
+  set_text(
+      group, "creation-date",
+      std::format("{:%FT%T}", std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())));
   if (!metadata.empty()) set_text(group, "metadata", metadata);
 }
 

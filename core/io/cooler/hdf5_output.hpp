@@ -14,6 +14,7 @@ void write_hdf5(const std::filesystem::path& target, const std::function<void(co
 // Attributes in the types that cooler expects. Call these under the HDF5 lock.
 void set_text(HighFive::Group& group, const std::string& name, const std::string& text);
 void set_number(HighFive::Group& group, const std::string& name, std::int64_t number);
-void set_format(HighFive::Group& group, const std::string& format, int format_version, const std::string& metadata);
+void set_format(HighFive::Group& group, const std::string& format, int format_version,
+                const std::string& metadata);
 
 }  // namespace hiclens

@@ -28,7 +28,8 @@ void add_cell(Group& scool, const Group& cell) {
   if (!scool.exist("chroms")) {
     copy_object(cell, "chroms", scool, "chroms");
     const Group bins = scool.createGroup("bins");
-    for (const char* column : {"chrom", "start", "end"}) copy_object(cell.getGroup("bins"), column, bins, column);
+    for (const char* column : {"chrom", "start", "end"})
+      copy_object(cell.getGroup("bins"), column, bins, column);
     copy_attributes(cell, scool, {"bin-type", "bin-size", "nbins", "nchroms", "genome-assembly"});
   }
   Group copy = scool.createGroup("cells/" + path_safe_name(attribute_text(cell, "cell-name")));

@@ -15,14 +15,14 @@ constexpr std::size_t largest_block = 1 << 30;
 
 /// The unpacked size is not stored, so the buffer grows until it is enough.
 std::string_view inflate(std::string_view packed) {
-  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
+      decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   thread_local std::string buffer;
   for (std::size_t room = (8 * packed.size()) + 64; room <= largest_block; room = 4 * buffer.size()) {
     if (buffer.size() < room) buffer.resize(room);
     std::size_t size = 0;
-    const libdeflate_result result =
-        libdeflate_zlib_decompress(decompressor.get(), packed.data(), packed.size(), buffer.data(), buffer.size(), &size);
+    const libdeflate_result result = libdeflate_zlib_decompress(
+        decompressor.get(), packed.data(), packed.size(), buffer.data(), buffer.size(), &size);
     if (result == LIBDEFLATE_SUCCESS) return {buffer.data(), size};
     if (result != LIBDEFLATE_INSUFFICIENT_SPACE) break;
   }
@@ -77,7 +77,8 @@ class BlockDecoder {
     x += x_offset_;
     y += y_offset_;
     if (std::min(x, y) < 0 || std::max(x, y) > max_bins) throw std::out_of_range("bin");
-    if (value != 0 && std::isfinite(value)) records_.push_back({static_cast<Bin>(x), static_cast<Bin>(y), value});
+    if (value != 0 && std::isfinite(value))
+      records_.push_back({static_cast<Bin>(x), static_cast<Bin>(y), value});
   }
 
   void read_rows(bool wide_x, bool wide_y) {
@@ -96,7 +97,8 @@ class BlockDecoder {
     if (width <= 0) throw std::out_of_range("width");
     for (std::int32_t at = 0; at < count; ++at) {
       const float stored = value();
-      if (float_values_ || stored != std::numeric_limits<std::int16_t>::min()) add(at % width, at / width, stored);
+      if (float_values_ || stored != std::numeric_limits<std::int16_t>::min())
+        add(at % width, at / width, stored);
     }
   }
 

@@ -56,7 +56,8 @@ Matrix read_matrix(FileReader& reader, Bp resolution) {
     }
     reader.require(matrix.block_bins > 0 && matrix.block_columns > 0);
     for (std::int32_t block = 0; block < blocks; ++block) {
-      matrix.blocks.push_back({reader.read<std::int32_t>(), reader.read<std::int64_t>(), reader.read<std::int32_t>()});
+      matrix.blocks.push_back(
+          {reader.read<std::int32_t>(), reader.read<std::int64_t>(), reader.read<std::int32_t>()});
     }
     break;
   }
@@ -80,7 +81,11 @@ void mirror_lower_blocks(Matrix& matrix) {
 class HicMap final : public ContactMap {
  public:
   HicMap(const HicIndex& index, const Bins& bins, const Job& job)
-      : ContactMap(bins), file_(index.file), version_(index.version), reader_(index.file), by_first_(bins.genome().size()) {
+      : ContactMap(bins),
+        file_(index.file),
+        version_(index.version),
+        reader_(index.file),
+        by_first_(bins.genome().size()) {
     for (const auto& [pair, position] : index.matrix_positions) {
       job.check();
       reader_.seek(position);
@@ -102,7 +107,8 @@ class HicMap final : public ContactMap {
       const BinRange all{0, max_bins};
       for (const BlockPlace& place : matrix.blocks) {
         if (touches(matrix, place, all, {bins().of(matrix.second).size(), max_bins}) ||
-            (matrix.first != matrix.second && touches(matrix, place, {bins().of(matrix.first).size(), max_bins}, all))) {
+            (matrix.first != matrix.second &&
+             touches(matrix, place, {bins().of(matrix.first).size(), max_bins}, all))) {
           at_ends.emplace_back(&matrix, &place);
           most_bytes -= place.bytes;
         }
@@ -111,7 +117,8 @@ class HicMap final : public ContactMap {
     if (most_bytes < 0) return std::nullopt;
     double overruns = 0;
     job.pipeline(
-        at_ends.size(), [&](std::size_t at) { return load(*at_ends[at].first, *at_ends[at].second)->overruns; },
+        at_ends.size(),
+        [&](std::size_t at) { return load(*at_ends[at].first, *at_ends[at].second)->overruns; },
         [&](double count) { overruns += count; });
     return overruns;
   }
@@ -129,7 +136,8 @@ class HicMap final : public ContactMap {
     }
     // Version 9 cuts a cis matrix along its diagonal and, in ever wider strips, away from it.
     const auto strip = [&](Bin distance) {
-      return std::log2(1 + (std::max(distance, 0) / std::numbers::sqrt2 / static_cast<double>(matrix.block_bins)));
+      return std::log2(
+          1 + (std::max(distance, 0) / std::numbers::sqrt2 / static_cast<double>(matrix.block_bins)));
     };
     return spans(along, (x.begin + y.begin) / 2, (x.end + y.end) / 2) &&
            static_cast<double>(across) >= std::floor(strip(y.begin - x.end - 2)) &&
@@ -213,7 +221,9 @@ double count_hic_overruns(const HicIndex& index, const SourceInfo& source, const
   for (const Bp resolution : source.resolutions) {
     const HicMap map(index, Bins(source.genome, resolution), job);
     const bool last = resolution == source.resolutions.back();
-    if (const auto overruns = map.count_overruns(last ? std::numeric_limits<std::int64_t>::max() : 16 << 20, job)) return *overruns;
+    if (const auto overruns =
+            map.count_overruns(last ? std::numeric_limits<std::int64_t>::max() : 16 << 20, job))
+      return *overruns;
   }
   return 0;
 }

@@ -47,7 +47,8 @@ SourcePtr read_hic(const std::filesystem::path& file, const ImportOptions& optio
   reader.skip(4);
   HicIndex index{.file = file, .version = reader.read<std::int32_t>()};
   if (index.version < 6 || index.version > 9) {
-    refuse_file(file, std::format("it is a .hic file of version {}, and versions 6 to 9 are read", index.version),
+    refuse_file(file,
+                std::format("it is a .hic file of version {}, and versions 6 to 9 are read", index.version),
                 "Convert it to .mcool");
   }
   const auto footer = reader.read<std::int64_t>();
@@ -60,7 +61,8 @@ SourcePtr read_hic(const std::filesystem::path& file, const ImportOptions& optio
   }
   std::vector<Chromosome> chromosomes;
   for (std::int32_t left = reader.count(6); left > 0; --left) {
-    chromosomes.push_back({reader.text(), index.version >= 9 ? reader.read<std::int64_t>() : reader.read<std::int32_t>()});
+    chromosomes.push_back(
+        {reader.text(), index.version >= 9 ? reader.read<std::int64_t>() : reader.read<std::int32_t>()});
   }
   const bool starts_with_all = !chromosomes.empty() && lower_case(chromosomes.front().name) == "all";
   if (starts_with_all) chromosomes.erase(chromosomes.begin());

@@ -35,7 +35,9 @@ struct Grid {
     if (step != 1 && (step == 0 || (number - first) % step != 0)) step = std::gcd(step, number - first);
   }
 
-  [[nodiscard]] bool holds(Bp size, Bp offset) const { return step % size == 0 && first % size == offset % size; }
+  [[nodiscard]] bool holds(Bp size, Bp offset) const {
+    return step % size == 0 && first % size == offset % size;
+  }
 };
 
 [[noreturn]] void ask_bin_size(const std::filesystem::path& file, std::string_view cause) {
@@ -52,12 +54,14 @@ void settle_intervals(const std::filesystem::path& file, ParsedTable& table, con
   }
   // Reads are short; wide intervals of unequal size are restriction fragments or domains.
   if (table.has_counts && (table.widest_interval > 1000 || table.format != "bedGraph 2D")) {
-    refuse_file(file, "it has variable bins, which HiCLens does not read", "Bin the contacts at one fixed size");
+    refuse_file(file, "it has variable bins, which HiCLens does not read",
+                "Bin the contacts at one fixed size");
   }
   table.coordinates = Coordinates::positions;
 }
 
-void detect(const std::filesystem::path& file, ParsedTable& table, const Grid& grid, const ImportOptions& options) {
+void detect(const std::filesystem::path& file, ParsedTable& table, const Grid& grid,
+            const ImportOptions& options) {
   if (table.widest_interval > 0) {
     settle_intervals(file, table, grid);
     return;
@@ -67,7 +71,8 @@ void detect(const std::filesystem::path& file, ParsedTable& table, const Grid& g
   if (!telling && options.bin_size == 0 && table.has_counts && grid.holds(std::max<Bp>(size, 1), 0)) {
     size = std::gcd(size, options.wanted_resolution);
   }
-  const bool may_be_bins = options.bin_size > 0 || (telling ? size >= least_bin_size : table.has_counts && size >= 1000);
+  const bool may_be_bins =
+      options.bin_size > 0 || (telling ? size >= least_bin_size : table.has_counts && size >= 1000);
   if (may_be_bins && (grid.holds(size, 0) || grid.holds(size, 1) || grid.holds(size, size / 2))) {
     table.coordinates = grid.first % size > 1 ? Coordinates::bin_midpoints : Coordinates::bin_starts;
     table.bin_size = size;
@@ -115,10 +120,11 @@ void settle_coordinates(const std::filesystem::path& file, ParsedTable& table, c
   }
 
   const std::string size = format_bp(table.bin_size);
-  const std::map<Coordinates, std::string> wording{{Coordinates::positions, "exact positions"},
-                                                   {Coordinates::bin_starts, "starts of " + size + " bins"},
-                                                   {Coordinates::bin_midpoints, "midpoints of " + size + " bins"},
-                                                   {Coordinates::bin_numbers, "numbers of " + size + " bins, from 0"}};
+  const std::map<Coordinates, std::string> wording{
+      {Coordinates::positions, "exact positions"},
+      {Coordinates::bin_starts, "starts of " + size + " bins"},
+      {Coordinates::bin_midpoints, "midpoints of " + size + " bins"},
+      {Coordinates::bin_numbers, "numbers of " + size + " bins, from 0"}};
   table.layout += "; coordinates are " + wording.at(table.coordinates);
 }
 

@@ -29,7 +29,11 @@ constexpr TableColumns juicer{.chromosome = {1, 5}, .position = {2, 6}};
 
 // The first that fits wins, so the more particular come first.
 constexpr std::array<Pattern, 18> patterns{{
-    {"LL", "dip-c contacts", {.chromosome = {0, 3}, .position = {1, 4}, .homologue = {2, 5}}, true, Shape::dip_c},
+    {"LL",
+     "dip-c contacts",
+     {.chromosome = {0, 3}, .position = {1, 4}, .homologue = {2, 5}},
+     true,
+     Shape::dip_c},
     {"CPPPPSCPPPPSNNN", "NCC contacts", {.chromosome = {0, 6}, .position = {1, 7}, .ambiguity = 12}},
     {"SCPNSCPN", "Juicer short text", juicer},
     {"SCPNSCPNN", "Juicer short text", {.chromosome = {1, 5}, .position = {2, 6}, .count = 8}},
@@ -160,7 +164,8 @@ bool on_a_grid(const SampleRows& rows, const TableColumns& columns) {
 }  // namespace
 
 bool names_two_loci(const Row& row, const TableColumns& columns) {
-  return std::ssize(row) > std::max(std::ranges::max(columns.chromosome), std::ranges::max(columns.position)) &&
+  return std::ssize(row) >
+             std::max(std::ranges::max(columns.chromosome), std::ranges::max(columns.position)) &&
          parse_position(row[columns.position[0]]) && parse_position(row[columns.position[1]]);
 }
 
@@ -190,8 +195,8 @@ std::optional<TableLayout> layout_from_header(const Row& names, const SampleRows
       !is_number(row[next]) || header.is_annotation(next)) {
     return layout;
   }
-  if (next + 1 < std::ssize(row) && columns.cell < 0 && std::all_of(row.begin() + next, row.end(), is_number) &&
-      on_a_grid(rows, columns)) {
+  if (next + 1 < std::ssize(row) && columns.cell < 0 &&
+      std::all_of(row.begin() + next, row.end(), is_number) && on_a_grid(rows, columns)) {
     columns.first_cell_count = next;
     layout.format = "table of locus pairs by cells";
   } else {
@@ -209,7 +214,8 @@ std::optional<TableLayout> layout_from_rows(const SampleRows& rows) {
     if (wide || !mostly(rows, [&](const Row& row) { return row_fits(pattern.letters, row); })) continue;
     // Small counts look like chromosome numbers and positions; real positions are large.
     if (matrix && pattern.shape == Shape::loci && std::ranges::all_of(rows, [&](const Row& row) {
-          return !names_two_loci(row, pattern.columns) || parse_position(row[pattern.columns.position[1]]) < 1000;
+          return !names_two_loci(row, pattern.columns) ||
+                 parse_position(row[pattern.columns.position[1]]) < 1000;
         })) {
       break;
     }

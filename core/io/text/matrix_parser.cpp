@@ -103,12 +103,15 @@ bool add_label(BinTable& bins, std::string_view label, std::string& assembly) {
 /// Row j(j - 1)/2 + i holds the pair i < j; each column is a cell.
 void deal_columns_to_cells(const fs::path& file, const TableLayout& layout, Bp rows, int columns,
                            ParsedTable& table) {
-  const auto later_bin = [](Bp row) { return static_cast<Bp>((1 + std::sqrt((8.0 * static_cast<double>(row)) + 1)) / 2); };
+  const auto later_bin = [](Bp row) {
+    return static_cast<Bp>((1 + std::sqrt((8.0 * static_cast<double>(row)) + 1)) / 2);
+  };
   if (const Bp bins = later_bin(rows); bins * (bins - 1) / 2 != rows) {
-    refuse_file(file,
-                std::format("its {} rows and {} columns are neither a square matrix nor every pair of some bins",
-                            rows, columns),
-                "Check that the file is whole");
+    refuse_file(
+        file,
+        std::format("its {} rows and {} columns are neither a square matrix nor every pair of some bins",
+                    rows, columns),
+        "Check that the file is whole");
   }
   const ParsedCell all = std::move(table.cells.front());
   table.cells.assign(columns, {});
@@ -121,8 +124,9 @@ void deal_columns_to_cells(const fs::path& file, const TableLayout& layout, Bp r
   }
   for (int column = 0; column < columns; ++column) {
     table.cells[column].rows = static_cast<double>(rows);
-    table.cells[column].name = std::ssize(layout.header) == columns ? layout.header[column]
-                                                                    : std::format("{}_{}", cell_name_of(file), column + 1);
+    table.cells[column].name = std::ssize(layout.header) == columns
+                                   ? layout.header[column]
+                                   : std::format("{}_{}", cell_name_of(file), column + 1);
   }
   table.format = "table of locus pairs by cells";
   table.notes.emplace_back("Rows were taken as the bin pairs 1-2, 1-3, 2-3, 1-4 …");
@@ -132,7 +136,8 @@ void deal_columns_to_cells(const fs::path& file, const TableLayout& layout, Bp r
 }  // namespace
 
 std::pair<std::string, std::string> cell_and_chromosome(const fs::path& file) {
-  static const std::regex named(R"((?:(.*)[._-])?(chr(?:[0-9]+[LR]?|[IVX]+|[YZWM]))(?:[._-].*)?)", std::regex::icase);
+  static const std::regex named(R"((?:(.*)[._-])?(chr(?:[0-9]+[LR]?|[IVX]+|[YZWM]))(?:[._-].*)?)",
+                                std::regex::icase);
   const std::string name = cell_name_of(file);
   std::smatch parts;
   if (!std::regex_match(name, parts, named)) return {name, ""};
@@ -193,7 +198,8 @@ ParsedTable parse_matrix(const fs::path& file, const TableLayout& layout, const 
       if (!value && is_missing_value(field)) {
         ++cell.dropped["entries without a value"];
       } else if (!value || *value < 0 || *value > std::numeric_limits<float>::max()) {
-        refuse_line(file, number, line, std::format("has “{}” where a count of 0 or more belongs", excerpt(field)));
+        refuse_line(file, number, line,
+                    std::format("has “{}” where a count of 0 or more belongs", excerpt(field)));
       } else if (*value > 0) {
         cell.contacts.push_back({0, row, 0, column, static_cast<float>(*value)});
         cell.count_sum += *value;

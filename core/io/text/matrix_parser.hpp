@@ -20,6 +20,7 @@ namespace hiclens {
 [[nodiscard]] std::pair<std::string, std::string> cell_and_chromosome(const std::filesystem::path& file);
 
 /// The BED file that numbers this matrix's bins, or an empty path.
-[[nodiscard]] std::filesystem::path bins_file_of(const std::filesystem::path& file, const ImportOptions& options);
+[[nodiscard]] std::filesystem::path bins_file_of(const std::filesystem::path& file,
+                                                 const ImportOptions& options);
 
 }  // namespace hiclens

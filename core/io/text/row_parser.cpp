@@ -56,12 +56,14 @@ class BlockParser {
       }
       if (layout_.shape == TableLayout::Shape::dip_c) {
         divided = line_;
-        std::ranges::replace_if(divided, [this](char c) { return c == ',' || c == '"' || c == layout_.separator; }, ' ');
+        std::ranges::replace_if(
+            divided, [this](char c) { return c == ',' || c == '"' || c == layout_.separator; }, ' ');
         fields_.split(divided, ' ');
       } else {
         fields_.split(line_, layout_.separator);
       }
-      if (fields_.size() < least_fields) refuse(std::format("has {} columns, not {}", fields_.size(), least_fields));
+      if (fields_.size() < least_fields)
+        refuse(std::format("has {} columns, not {}", fields_.size(), least_fields));
       add_row();
     }
     return std::move(rows_);
@@ -73,7 +75,8 @@ class BlockParser {
   [[nodiscard]] std::int32_t position(int column) const {
     const auto value = parse_position(fields_[column]);
     if (!value || *value > max_chromosome_length) {
-      refuse(std::format("has “{}” in column {}, where a position belongs", excerpt(fields_[column]), column + 1));
+      refuse(std::format("has “{}” in column {}, where a position belongs", excerpt(fields_[column]),
+                         column + 1));
     }
     return static_cast<std::int32_t>(*value);
   }
@@ -121,8 +124,8 @@ class BlockParser {
         return;
       }
       if (!count || *count < 0 || *count > std::numeric_limits<float>::max()) {
-        refuse(std::format("has “{}” in column {}, where a count of 0 or more belongs", excerpt(fields_[column]),
-                           column + 1));
+        refuse(std::format("has “{}” in column {}, where a count of 0 or more belongs",
+                           excerpt(fields_[column]), column + 1));
       }
       to.count_sum += *count;
       if (*count == 0) return;
@@ -140,8 +143,9 @@ class BlockParser {
                     chromosome(columns_.chromosome[1]), position(columns_.position[1])};
     read_homologues(contact);
     if (columns_.end[0] >= 0) {
-      rows_.widest_interval = std::max<Bp>({rows_.widest_interval, position(columns_.end[0]) - contact.position1,
-                                            position(columns_.end[1]) - contact.position2});
+      rows_.widest_interval =
+          std::max<Bp>({rows_.widest_interval, position(columns_.end[0]) - contact.position1,
+                        position(columns_.end[1]) - contact.position2});
     }
     if (columns_.ambiguity >= 0) read_alternative();
     if (columns_.first_cell_count >= 0) {
@@ -154,8 +158,8 @@ class BlockParser {
       return;
     }
     const char* fault = columns_.pair_type >= 0 ? fault_of_pair_type(fields_[columns_.pair_type]) : nullptr;
-    add_contact(cell(columns_.cell >= 0 ? rows_.cell_names(fields_[columns_.cell]) : 0), contact, columns_.count,
-                fault);
+    add_contact(cell(columns_.cell >= 0 ? rows_.cell_names(fields_[columns_.cell]) : 0), contact,
+                columns_.count, fault);
   }
 
   const std::filesystem::path& file_;
@@ -178,7 +182,8 @@ void drop_ambiguous(ParsedCell& cell, const std::vector<Alternative>& lines) {
     for (++end; end < lines.size() && continues(lines[end]);) ++end;
     const auto group = std::span(lines).subspan(begin, end - begin);
     if (std::ranges::count(group, true, &Alternative::active) == 1) {
-      kept.push_back(cell.contacts[begin + (std::ranges::find(group, true, &Alternative::active) - group.begin())]);
+      kept.push_back(
+          cell.contacts[begin + (std::ranges::find(group, true, &Alternative::active) - group.begin())]);
     } else {
       ++cell.dropped["not uniquely mapped"];
     }
@@ -199,7 +204,8 @@ struct TableBuilder {
     for (const std::string& name : block.chromosomes.names()) numbers.push_back(chromosomes(name));
     if (numbers.empty()) numbers.push_back(0);
     for (std::size_t index = 0; index < block.cells.size(); ++index) {
-      const std::size_t at = block.cell_names.names().empty() ? index : cell_names(block.cell_names.names()[index]);
+      const std::size_t at =
+          block.cell_names.names().empty() ? index : cell_names(block.cell_names.names()[index]);
       if (at >= table.cells.size()) table.cells.resize(at + 1);
       ParsedCell& to = table.cells[at];
       const ParsedCell& from = block.cells[index];
@@ -220,8 +226,8 @@ struct TableBuilder {
 
 }  // namespace
 
-ParsedTable parse_rows(const std::filesystem::path& file, const TableLayout& layout, const ImportOptions& options,
-                       const Job& job) {
+ParsedTable parse_rows(const std::filesystem::path& file, const TableLayout& layout,
+                       const ImportOptions& options, const Job& job) {
   TextStream stream(file);
   TableBuilder builder;
   // In each round one unit unpacks the next blocks while the others parse those at hand.
@@ -262,7 +268,8 @@ ParsedTable parse_rows(const std::filesystem::path& file, const TableLayout& lay
     if (columns.cell >= 0) cell.name = builder.cell_names.names()[index];
     if (columns.first_cell_count >= 0) cell.name = layout.header[columns.first_cell_count + index];
   }
-  if (columns.ambiguity >= 0 && !table.cells.empty()) drop_ambiguous(table.cells.front(), builder.alternatives);
+  if (columns.ambiguity >= 0 && !table.cells.empty())
+    drop_ambiguous(table.cells.front(), builder.alternatives);
   table.has_counts = columns.count >= 0 || columns.first_cell_count >= 0;
   if (layout.exact_positions) table.coordinates = Coordinates::positions;
   return table;

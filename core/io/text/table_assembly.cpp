@@ -24,7 +24,8 @@ constexpr std::array<std::array<std::string_view, 2>, 3> homologue_suffixes{
 
 /// Splits "1(pat)" or "chr1b" into chromosome and homologue. A bare a or b counts only if its twin
 /// is among `names`, since chr2a can be a chromosome of its own.
-std::pair<std::string, Homologue> split_homologue(const std::string& name, const std::set<std::string>& names) {
+std::pair<std::string, Homologue> split_homologue(const std::string& name,
+                                                  const std::set<std::string>& names) {
   for (const auto& suffixes : homologue_suffixes) {
     for (const int copy : {0, 1}) {
       if (!name.ends_with(suffixes.at(copy))) continue;
@@ -107,8 +108,9 @@ Fate fate_of(const Contact& contact, const std::vector<Placement>& placed, const
   const int first = placed[contact.chromosome1].chromosome;
   const int second = placed[contact.chromosome2].chromosome;
   if (first == nowhere || second == nowhere) return Fate::unknown;
-  return contact.position1 < genome[first].length && contact.position2 < genome[second].length ? Fate::kept
-                                                                                               : Fate::overrun;
+  return contact.position1 < genome[first].length && contact.position2 < genome[second].length
+             ? Fate::kept
+             : Fate::overrun;
 }
 
 Misfit misfit_of(const ParsedCell& cell, const std::vector<Placement>& placed, const Genome& genome) {
@@ -121,7 +123,8 @@ Misfit misfit_of(const ParsedCell& cell, const std::vector<Placement>& placed, c
     misfit.overruns += contact.count;
     if (!misfit.example.empty()) continue;
     const bool first = contact.position1 >= genome[placed[contact.chromosome1].chromosome].length;
-    const Chromosome& chromosome = genome[placed[first ? contact.chromosome1 : contact.chromosome2].chromosome];
+    const Chromosome& chromosome =
+        genome[placed[first ? contact.chromosome1 : contact.chromosome2].chromosome];
     misfit.example = std::format("{}:{}, though {} has {} bp", chromosome.name,
                                  format_count(1.0 + (first ? contact.position1 : contact.position2)),
                                  chromosome.name, format_count(static_cast<double>(chromosome.length)));
@@ -152,11 +155,13 @@ std::vector<std::string> fitting_assemblies(const ParsedCell& cell) {
   return names;
 }
 
-[[noreturn]] void ask(Question::Topic topic, const fs::path& file, std::string_view cause, const ParsedCell& cell) {
+[[noreturn]] void ask(Question::Topic topic, const fs::path& file, std::string_view cause,
+                      const ParsedCell& cell) {
   std::vector<std::string> fitting = fitting_assemblies(cell);
   const std::string remedy =
-      fitting.empty() ? "Give the chrom.sizes file of the genome that it was mapped to; no built-in assembly fits"
-                      : std::format("Choose the assembly that it was mapped to; its contacts fit {}", listed(fitting));
+      fitting.empty()
+          ? "Give the chrom.sizes file of the genome that it was mapped to; no built-in assembly fits"
+          : std::format("Choose the assembly that it was mapped to; its contacts fit {}", listed(fitting));
   throw Question(topic, about_file(file, cause, remedy), std::move(fitting));
 }
 
@@ -176,8 +181,8 @@ GenomePtr choose_genome(const fs::path& file, const ParsedTable& table, const Im
   ask(Question::Topic::assembly, file, "the file does not say which genome assembly it is on", cell);
 }
 
-void place_on_genome(const fs::path& file, const Genome& genome, const ImportOptions& options, ParsedCell& cell,
-                     std::vector<std::string>& notes) {
+void place_on_genome(const fs::path& file, const Genome& genome, const ImportOptions& options,
+                     ParsedCell& cell, std::vector<std::string>& notes) {
   const std::vector<Placement> placed = placements(cell.chromosome_names, genome);
   const Misfit misfit = misfit_of(cell, placed, genome);
   const std::string genome_name = genome.name().empty() ? "the given genome" : genome.name();
@@ -193,8 +198,8 @@ void place_on_genome(const fs::path& file, const Genome& genome, const ImportOpt
   }
   if (misfit.overruns > 0 && !options.drop_overruns) {
     ask(Question::Topic::overruns, file,
-        std::format("it does not seem to be on {}, with {} past the end of a chromosome (such as {})", genome_name,
-                    counted(misfit.overruns, "contact"), misfit.example),
+        std::format("it does not seem to be on {}, with {} past the end of a chromosome (such as {})",
+                    genome_name, counted(misfit.overruns, "contact"), misfit.example),
         cell);
   }
 
@@ -203,7 +208,8 @@ void place_on_genome(const fs::path& file, const Genome& genome, const ImportOpt
     notes.push_back(std::format("Not in {}: {}", genome_name, listed(unknown_names, 8)));
   }
   if (misfit.overruns > 0) cell.dropped["past the end of a chromosome"] = misfit.overruns;
-  std::erase_if(cell.contacts, [&](const Contact& contact) { return fate_of(contact, placed, genome) != Fate::kept; });
+  std::erase_if(cell.contacts,
+                [&](const Contact& contact) { return fate_of(contact, placed, genome) != Fate::kept; });
   const auto place = [&](std::int32_t& chromosome, Homologue& homologue) {
     if (placed[chromosome].homologue != Homologue::unknown) homologue = placed[chromosome].homologue;
     chromosome = placed[chromosome].chromosome;

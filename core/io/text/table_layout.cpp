@@ -85,8 +85,9 @@ Head read_head(const std::filesystem::path& file) {
 
 std::optional<TableLayout> layout_from_columns(const std::vector<int>& given, const SampleRows& rows) {
   if (given.size() < 4 || given.size() > 5 || std::ranges::min(given) < 1) {
-    throw UserError("Give four or five column numbers, counted from 1: chromosome, position, chromosome, "
-                    "position and, if there is one, count.");
+    throw UserError(
+        "Give four or five column numbers, counted from 1: chromosome, position, chromosome, "
+        "position and, if there is one, count.");
   }
   TableLayout layout;
   layout.format = "contact table";
@@ -97,8 +98,8 @@ std::optional<TableLayout> layout_from_columns(const std::vector<int>& given, co
 }
 
 /// The layout if the table's rows start at `head.lines[first]`.
-std::optional<TableLayout> layout_starting_at(const Head& head, std::size_t first, const ImportOptions& options,
-                                              SampleRows& rows) {
+std::optional<TableLayout> layout_starting_at(const Head& head, std::size_t first,
+                                              const ImportOptions& options, SampleRows& rows) {
   const char separator = likely_separator(head.lines[first].text);
   rows.clear();
   for (std::size_t at = first; at < std::min(first + sample_rows, head.lines.size()); ++at) {
@@ -113,7 +114,8 @@ std::optional<TableLayout> layout_starting_at(const Head& head, std::size_t firs
     header.emplace(header.begin());
   }
 
-  auto layout = options.columns.empty() ? layout_from_header(header, rows) : layout_from_columns(options.columns, rows);
+  auto layout =
+      options.columns.empty() ? layout_from_header(header, rows) : layout_from_columns(options.columns, rows);
   const bool named = layout && options.columns.empty();
   if (!layout && options.columns.empty()) layout = layout_from_rows(rows);
   if (!layout) return std::nullopt;
@@ -132,14 +134,16 @@ std::optional<TableLayout> layout_starting_at(const Head& head, std::size_t firs
 void require_plain_count(const std::filesystem::path& file, const TableLayout& layout, const SampleRows& rows,
                          const ImportOptions& options) {
   const std::vector<std::string>& row = rows.front();
-  if (!options.columns.empty() || options.ignore_counts || !layout.header.empty() || layout.columns.count != 4 ||
-      row.size() < 6 || !parse_value(row[5])) {
+  if (!options.columns.empty() || options.ignore_counts || !layout.header.empty() ||
+      layout.columns.count != 4 || row.size() < 6 || !parse_value(row[5])) {
     return;
   }
-  throw Question(Question::Topic::columns,
-                 about_file(file, "several columns of numbers follow the two loci, and no header says which is the count",
-                            "Say which columns to read, or add a header"),
-                 {"1,2,3,4,5", "1,2,3,4"});
+  throw Question(
+      Question::Topic::columns,
+      about_file(file,
+                 "several columns of numbers follow the two loci, and no header says which is the count",
+                 "Say which columns to read, or add a header"),
+      {"1,2,3,4,5", "1,2,3,4"});
 }
 
 }  // namespace

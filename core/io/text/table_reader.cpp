@@ -92,7 +92,8 @@ std::vector<SourcePtr> read_table(const std::vector<fs::path>& files, const std:
   std::vector<SourcePtr> sources(table.cells.size());
   job.part(0.8, 1).for_each(sources.size(), [&](std::size_t index) {
     ParsedCell& cell = table.cells[index];
-    SourceInfo info{.name = cell.name.empty() ? name : cell.name, .file = file, .format = table.format, .genome = genome};
+    SourceInfo info{
+        .name = cell.name.empty() ? name : cell.name, .file = file, .format = table.format, .genome = genome};
     info.report.layout = table.layout;
     info.report.notes = table.notes;
     info.report.rows = cell.rows;

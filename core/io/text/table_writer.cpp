@@ -30,7 +30,8 @@ void append_value(std::string& text, double value, char ending) {
 
 std::string table_field(std::string_view text) {
   std::string field(text);
-  if (!field.empty() && std::string_view("=+-@\t\r").find(field.front()) != std::string_view::npos) field.insert(0, "'");
+  if (!field.empty() && std::string_view("=+-@\t\r").find(field.front()) != std::string_view::npos)
+    field.insert(0, "'");
   if (field.find_first_of("\t\r\n\"") == std::string::npos) return field;
   std::string quoted = "\"";
   for (const char letter : field) quoted.append(letter == '"' ? 2 : 1, letter);
@@ -46,13 +47,15 @@ void write_pixel_table(const std::filesystem::path& file, const CoolerContent& c
     names.push_back(table_field(chromosome.name));
     head += std::format("#chromsize: {} {}\n", names.back(), chromosome.length);
   }
-  output.write(head + "chrom1\tstart1\tend1\tchrom2\tstart2\tend2\tcount" + (content.raw_counts ? "\traw_count\n" : "\n"));
+  output.write(head + "chrom1\tstart1\tend1\tchrom2\tstart2\tend2\tcount" +
+               (content.raw_counts ? "\traw_count\n" : "\n"));
 
   const std::vector<BinRange> blocks = content.values->blocks(bins.all());
   job.pipeline(
       blocks.size(),
       [&](std::size_t block) {
-        const Pixels raw = content.raw_counts ? content.raw_counts->fetch(blocks[block], bins.all(), job.alone()) : Pixels();
+        const Pixels raw =
+            content.raw_counts ? content.raw_counts->fetch(blocks[block], bins.all(), job.alone()) : Pixels();
         auto next_raw = raw.begin();
         std::string text;
         for (const Pixel& pixel : content.values->fetch(blocks[block], bins.all(), job.alone())) {
@@ -64,7 +67,8 @@ void write_pixel_table(const std::filesystem::path& file, const CoolerContent& c
           }
           append_value(text, pixel.value, content.raw_counts ? '\t' : '\n');
           if (!content.raw_counts) continue;
-          append_value(text, next_raw != raw.end() && next_raw->key() == pixel.key() ? (next_raw++)->value : 0, '\n');
+          append_value(
+              text, next_raw != raw.end() && next_raw->key() == pixel.key() ? (next_raw++)->value : 0, '\n');
         }
         return text;
       },

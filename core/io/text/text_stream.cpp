@@ -25,7 +25,9 @@ void require_bgzip_ending(const std::filesystem::path& file) {
   if (!head.starts_with("\x1f\x8b\x08\x04") || !head.ends_with("BC")) return;
   constexpr auto empty_block_tail = "BC\x02\0\x1b\0\x03\0\0\0\0\0\0\0\0\0"sv;
   std::string tail(empty_block_tail.size(), '\0');
-  std::ifstream(file, std::ios::binary).seekg(-std::ssize(tail), std::ios::end).read(tail.data(), std::ssize(tail));
+  std::ifstream(file, std::ios::binary)
+      .seekg(-std::ssize(tail), std::ios::end)
+      .read(tail.data(), std::ssize(tail));
   if (tail != empty_block_tail) refuse_damaged(file, "its last bgzip block is missing");
 }
 
@@ -70,7 +72,8 @@ void TextStream::convert(std::string& text, std::size_t from) {
   const char* source = text.data() + from;
   char16_t* end = wide.data();
   UErrorCode error = U_ZERO_ERROR;
-  ucnv_toUnicode(converter_.get(), &end, end + wide.size(), &source, text.data() + text.size(), nullptr, 0, &error);
+  ucnv_toUnicode(converter_.get(), &end, end + wide.size(), &source, text.data() + text.size(), nullptr, 0,
+                 &error);
   text.resize(from);
   icu::UnicodeString(wide.data(), static_cast<std::int32_t>(end - wide.data())).toUTF8String(text);
 }
@@ -104,7 +107,8 @@ std::string read_small_text(const std::filesystem::path& file) {
   std::string text;
   for (TextBlock block = stream.next(); !block.text.empty(); block = stream.next()) {
     text += block.text;
-    if (text.size() > longest_line) refuse_file(file, "it has over 64 MB of text", "Check that it is the right file");
+    if (text.size() > longest_line)
+      refuse_file(file, "it has over 64 MB of text", "Check that it is the right file");
   }
   return text;
 }

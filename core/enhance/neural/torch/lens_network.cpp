@@ -36,8 +36,8 @@ class Layers {
   }
 
   /// A convolution whose output is shifted by what the whole cell is like.
-  [[nodiscard]] Tensor conv_with_cell(const std::string& name, const Tensor& input, const std::string& shift_name,
-                                      const Tensor& cell) const {
+  [[nodiscard]] Tensor conv_with_cell(const std::string& name, const Tensor& input,
+                                      const std::string& shift_name, const Tensor& cell) const {
     return conv(name, input).add_(linear(shift_name, cell).unsqueeze(2).unsqueeze(3));
   }
 
@@ -63,9 +63,10 @@ Tensor embed(const Layers& layers, const LensBatch& batch, const Tensor& cell) {
   tracks = tracks.squeeze(3).transpose(1, 2);
   constexpr std::int64_t margin = lens::track_context / 2;
   const Tensor rows = layers.linear("tracks.rows", tracks.narrow(1, margin, height));
-  const Tensor columns = layers.linear("tracks.columns", tracks.narrow(1, height + (3 * margin), height + width - 1));
-  const Tensor distances =
-      at::silu(layers.linear("distance.input", batch.distances) + layers.linear("distance.cell", cell).unsqueeze(1));
+  const Tensor columns =
+      layers.linear("tracks.columns", tracks.narrow(1, height + (3 * margin), height + width - 1));
+  const Tensor distances = at::silu(layers.linear("distance.input", batch.distances) +
+                                    layers.linear("distance.cell", cell).unsqueeze(1));
 
   // The column of pixel (row, distance) is row + distance, so columns are a sliding window.
   const Tensor sum = layers.conv("pixels.input", batch.pixels)
@@ -122,22 +123,27 @@ LensBatch::LensBatch(std::span<const lens::Input* const> inputs, Placement place
   tracks = as_image(stacked(&lens::Input::tracks, {-1, 1, lens::track_features}, placement.type));
   distances = stacked(&lens::Input::distances, {width / 2, -1}, placement.type);
   cell = stacked(&lens::Input::cell, {-1}, placement.type);
-  counts = stacked([](const lens::Input& input) { return input.counts.values(); }, {height, width}, at::kFloat);
+  counts =
+      stacked([](const lens::Input& input) { return input.counts.values(); }, {height, width}, at::kFloat);
   log_expected = stacked(&lens::Input::log_expected, {1, width}, at::kFloat);
 }
 
 Tensor lens_forward(const Tensors& weights, const LensBatch& batch, BinRange rows, BinRange distances) {
   const Layers layers(weights);
-  const Tensor cell = at::silu(layers.linear("cell.hidden", at::silu(layers.linear("cell.input", batch.cell))));
+  const Tensor cell =
+      at::silu(layers.linear("cell.hidden", at::silu(layers.linear("cell.input", batch.cell))));
   const Tensor squares = layers.conv("pixels.output", u_level(layers, 0, embed(layers, batch, cell), cell));
   const Tensor output = at::pixel_shuffle(squares.contiguous(), 2);
   const auto wanted = [&](const Tensor& image) {
-    return image.narrow(1, rows.begin, rows.size()).narrow(2, distances.begin, distances.size()).to(at::kFloat);
+    return image.narrow(1, rows.begin, rows.size())
+        .narrow(2, distances.begin, distances.size())
+        .to(at::kFloat);
   };
   // A gamma-Poisson estimate: the network gives the prior mean, and how far to trust the pixel's
   // own count, which matters more the deeper the map is.
-  const Tensor log_mean =
-      wanted(output.select(1, 0)).clamp(-12, 12).add_(batch.log_expected.narrow(2, distances.begin, distances.size()));
+  const Tensor log_mean = wanted(output.select(1, 0))
+                              .clamp(-12, 12)
+                              .add_(batch.log_expected.narrow(2, distances.begin, distances.size()));
   const Tensor trust = at::sigmoid((wanted(output.select(1, 1)) + log_mean).sub_(3).clamp_max(8));
   return at::lerp(log_mean.exp(), wanted(batch.counts), trust);
 }

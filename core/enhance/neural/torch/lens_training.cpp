@@ -56,25 +56,25 @@ class LensTraining final : public Training {
     const bool on_cpu = placement_.device.is_cpu();
     const Job workers = on_cpu ? job : job.alone();
     // Small shards stay in a core's cache.
-    const std::size_t shard_size = on_cpu ? std::clamp<std::size_t>(batch.size() / job.threads(), 1, 4) : batch.size();
+    const std::size_t shard_size =
+        on_cpu ? std::clamp<std::size_t>(batch.size() / job.threads(), 1, 4) : batch.size();
     std::vector<Tensor> gradients;
     double loss = 0;
-    workers.pipeline(
-        (batch.size() + shard_size - 1) / shard_size,
-        [&](std::size_t shard) {
-          const auto rest = batch.subspan(shard * shard_size);
-          return differentiate(rest.first(std::min(shard_size, rest.size())), batch.size());
-        },
-        [&](const std::pair<double, std::vector<Tensor>>& shard) {
-          loss += shard.first;
-          for (std::size_t at = 0; at < parameters_.size(); ++at) {
-            if (at < gradients.size()) {
-              gradients[at].add_(shard.second[at]);
-            } else {
-              gradients.push_back(shard.second[at].to(at::kFloat, false, true));
-            }
-          }
-        });
+    workers.pipeline((batch.size() + shard_size - 1) / shard_size,
+                     [&](std::size_t shard) {
+                       const auto rest = batch.subspan(shard * shard_size);
+                       return differentiate(rest.first(std::min(shard_size, rest.size())), batch.size());
+                     },
+                     [&](const std::pair<double, std::vector<Tensor>>& shard) {
+                       loss += shard.first;
+                       for (std::size_t at = 0; at < parameters_.size(); ++at) {
+                         if (at < gradients.size()) {
+                           gradients[at].add_(shard.second[at]);
+                         } else {
+                           gradients.push_back(shard.second[at].to(at::kFloat, false, true));
+                         }
+                       }
+                     });
 
     std::vector<Tensor> norms;
     norms.reserve(gradients.size());
@@ -122,10 +122,11 @@ class LensTraining final : public Training {
     }
     const LensBatch batch(inputs, placement_);
     const Tensor rate = lens_forward(weights, batch, rows, distances);
-    const Tensor loss = ((rate - batch.log_expected.exp()) * at::stack(exposure).to(placement_.device) -
-                         ((rate + 1e-12).log() - batch.log_expected) * at::stack(hidden).to(placement_.device))
-                            .sum() /
-                        static_cast<double>(batch_size);
+    const Tensor loss =
+        ((rate - batch.log_expected.exp()) * at::stack(exposure).to(placement_.device) -
+         ((rate + 1e-12).log() - batch.log_expected) * at::stack(hidden).to(placement_.device))
+            .sum() /
+        static_cast<double>(batch_size);
     return {loss.item<float>(), torch::autograd::grad({loss}, leaves)};
   }
 
@@ -133,14 +134,16 @@ class LensTraining final : public Training {
     use_one_thread();
     if (!parameter.square.defined()) {
       parameter.momentum.lerp_(gradient, 1 - muon_momentum);
-      const Tensor direction = orthogonalised(gradient.lerp(parameter.momentum, muon_momentum), placement_.type);
+      const Tensor direction =
+          orthogonalised(gradient.lerp(parameter.momentum, muon_momentum), placement_.type);
       parameter.value.mul_(1 - (rate * muon_rate * muon_decay)).sub_(direction, rate * muon_rate);
       return;
     }
     parameter.momentum.lerp_(gradient, 1 - adam_momentum);
     parameter.square.lerp_(gradient.square(), 1 - adam_square_momentum);
     const Tensor size = (parameter.square / (1 - std::pow(adam_square_momentum, steps_))).sqrt_().add_(1e-8);
-    parameter.value.addcdiv_(parameter.momentum, size, -rate * adam_rate / (1 - std::pow(adam_momentum, steps_)));
+    parameter.value.addcdiv_(parameter.momentum, size,
+                             -rate * adam_rate / (1 - std::pow(adam_momentum, steps_)));
   }
 
   Placement placement_;

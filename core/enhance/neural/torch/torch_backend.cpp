@@ -31,7 +31,8 @@ class TorchNetwork final : public Network {
  public:
   TorchNetwork(const Model& model, Placement placement) : placement_(placement) {
     use_one_thread();
-    for (const auto& [name, value] : to_tensors(model, placement.device)) weights_[name] = value.to(placement.type);
+    for (const auto& [name, value] : to_tensors(model, placement.device))
+      weights_[name] = value.to(placement.type);
   }
 
   [[nodiscard]] Band run(const lens::Input& input, BinRange rows, BinRange distances) const override {
@@ -40,9 +41,9 @@ class TorchNetwork final : public Network {
     const auto in_window = [](BinRange part, BinRange window) {
       return BinRange{part.begin - window.begin, part.end - window.begin};
     };
-    const at::Tensor rates = lens_forward(weights_, LensBatch(std::array{&input}, placement_),
-                                          in_window(rows, input.counts.rows()),
-                                          in_window(distances, input.counts.distances()));
+    const at::Tensor rates =
+        lens_forward(weights_, LensBatch(std::array{&input}, placement_),
+                     in_window(rows, input.counts.rows()), in_window(distances, input.counts.distances()));
     Band band(rows, distances);
     view_of(band.values(), rates.sizes()).copy_(rates);
     return band;
