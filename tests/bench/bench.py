@@ -102,7 +102,7 @@ def enhance(folder: Path) -> None:
         "The same with the shuffled null:",
         run([CLI, "insulation", folder / "out.cool", "--window", "400kb", "-o", folder / "i.tsv"]),
     )
-    stevens = [DATA / "stevens2017/GSM2219497_Cell_1_contact_pairs.txt.gz", "--genome", "mm10"]
+    stevens: Command = [DATA / "stevens2017/GSM2219497_Cell_1_contact_pairs.txt.gz", "--genome", "mm10"]
     for size in ("10kb", "1Mb"):
         print(
             f"Lens, stevens, {size}:",
@@ -182,9 +182,8 @@ def fetch_from(path: Path, resolution: int, span: int) -> None:
     )
     ours = statistics.mean(float(line.split()[0]) for line in lines.splitlines())
     others = ", ".join(f"{name} {1000 * seconds:.2f} ms" for name, seconds in peers.items())
-    print(
-        f"Fetch {span / 1e6:g} Mb of {path.name}: {1000 * ours:.2f} ms; {others}; {min(peers.values()) / ours:.1f} times as fast"
-    )
+    gain = min(peers.values()) / ours
+    print(f"Fetch {span / 1e6:g} Mb of {path.name}: {1000 * ours:.2f} ms; {others}; {gain:.1f} times as fast")
 
 
 def fetch(folder: Path) -> None:

@@ -213,8 +213,18 @@ class TablesTest : public QObject {
     QCOMPARE(total(pixels_of(file, 40'000, {.genome = "hg19"})), 1.0);
   }
 
+  void thousands_marks_are_read() {
+    const Scratch scratch;
+    for (const std::string position : {"1,451,730.5", "1.451.730,5", "1 451 730", "1\u00a0451\u00a0730"}) {
+      const fs::path file = scratch.write("a.txt", "chr1;7;chr1;" + position);
+      QCOMPARE(open_cell(file, {.genome = "mm10"})->contacts()->front().position2, 1'451'729);
+    }
+  }
+
   void a_bad_line_is_named() {
     const Scratch scratch;
+    const fs::path broken_top = scratch.write("top.txt", "chr1\tNaN\tchr1\t56789\nchr1\t1234\tchr1\t56789\n");
+    VERIFY_HOLDS(refusal([&] { std::ignore = open_cell(broken_top, {.genome = "mm10"}); }), "line 1 ");
     for (const std::string line : {"chr1\t12", "chr1\tx\tchr1\t5\t1", "chr1\t1.234\tchr1\t5\t1",
                                    "chr1\t1\tchr1\t5\t-1", "chr1\t1\tchr1\t5\t1,234"}) {
       const fs::path file = scratch.write("a.txt", rows("{0}\t{1}\t{2}\t{3}\t1\n") + line);

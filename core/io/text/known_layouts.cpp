@@ -54,7 +54,7 @@ constexpr std::array<Pattern, 18> patterns{{
 }};
 
 bool is_number(std::string_view field) {
-  return parse_value(field) || parse_grouped_number(field) || is_missing_value(field);
+  return parse_value(field) || parse_position(field) || is_missing_value(field);
 }
 
 bool is_chromosome(std::string_view field) {

@@ -1,5 +1,6 @@
 #include "io/text/numbers.hpp"
 
+#include <algorithm>
 #include <string>
 
 #include "base/fields.hpp"
@@ -14,6 +15,21 @@ bool has_three_decimals(std::string_view text, char mark) {
          text.find_first_of("eE") == std::string_view::npos;
 }
 
+/// "1,451,730.5", "1.451.730,5" or "1 451 730" without its thousands marks; empty if it is not such a number.
+std::string ungrouped(std::string_view text) {
+  const std::size_t leading = std::min(text.find_first_not_of("0123456789"), text.size());
+  if (leading == 0 || leading > 3 || text.front() == '0') return {};
+  for (const std::string_view mark : {",", ".", " ", "'", "\u00a0", "\u202f"}) {
+    std::string digits(text.substr(0, leading));
+    std::string_view rest = text.substr(leading);
+    for (; rest.starts_with(mark) && rest.size() >= mark.size() + 3; rest.remove_prefix(mark.size() + 3)) {
+      digits += rest.substr(mark.size(), 3);
+    }
+    if (digits.size() > leading && !starts_with_digit(rest)) return digits.append(rest);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<double> parse_value(std::string_view text) {
@@ -26,8 +42,8 @@ std::optional<double> parse_value(std::string_view text) {
 
 std::optional<double> parse_position(std::string_view text) {
   if (has_three_decimals(text, '.')) return std::nullopt;
-  auto number = parse_grouped_number(text);
-  if (!number) number = parse_value(text);
+  auto number = parse_value(text);
+  if (!number) number = parse_value(ungrouped(text));
   if (!number || *number < 0 || *number > 1e15) return std::nullopt;
   const double doubled = 2 * *number;
   return doubled == static_cast<double>(static_cast<Bp>(doubled)) ? number : std::nullopt;

@@ -7,7 +7,7 @@
 
 namespace hiclens {
 
-/// A position: whole or half, with thousands grouped by commas or a decimal comma.
+/// A position: whole or half, also with thousands marks or a decimal comma.
 [[nodiscard]] std::optional<double> parse_position(std::string_view text);
 /// A count or another value, also with a decimal comma where that cannot be a thousands mark.
 [[nodiscard]] std::optional<double> parse_value(std::string_view text);

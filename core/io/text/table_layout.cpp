@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <span>
 
 #include "io/text/known_layouts.hpp"
 #include "io/text/numbers.hpp"
@@ -130,6 +131,22 @@ std::optional<TableLayout> layout_starting_at(const Head& head, std::size_t firs
   return layout;
 }
 
+/// A line above the table that has the shape of its rows is a broken row, not a title.
+void require_no_broken_row(const std::filesystem::path& file, std::span<const NumberedLine> above,
+                           const TableLayout& layout, const std::vector<std::string>& first_row) {
+  if (layout.shape != TableLayout::Shape::loci) return;
+  for (const NumberedLine& line : above) {
+    const std::vector<std::string> row = split(line.text, layout.separator);
+    const auto holds_position = [&](int column) {
+      return column < std::ssize(row) && parse_position(row[column]) >= 1000;
+    };
+    if (std::abs(std::ssize(row) - std::ssize(first_row)) <= 1 &&
+        std::ranges::any_of(layout.columns.position, holds_position)) {
+      refuse_line(file, line.number, line.text, "is not a whole contact like the rows below it");
+    }
+  }
+}
+
 /// Two unnamed columns of numbers after the loci could be strands, qualities or cells.
 void require_plain_count(const std::filesystem::path& file, const TableLayout& layout, const SampleRows& rows,
                          const ImportOptions& options) {
@@ -171,6 +188,7 @@ TableLayout detect_layout(const std::filesystem::path& file, const ImportOptions
   for (std::size_t first = 0; first < std::min(head.lines.size(), most_title_lines); ++first) {
     auto layout = layout_starting_at(head, first, options, rows);
     if (!layout) continue;
+    require_no_broken_row(file, std::span(head.lines).first(first), *layout, rows.front());
     require_plain_count(file, *layout, rows, options);
     if (head.is_pairs) {
       layout->exact_positions = true;
