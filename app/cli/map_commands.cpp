@@ -39,6 +39,7 @@ std::vector<CellEntry> pooled_cells(Session& session, const Pooling& pooling) {
     members[labelled ? label->second.label : "unlabelled"].push_back(std::move(cell));
   }
   std::vector<CellEntry> pools;
+  pools.reserve(members.size());
   for (auto& [label, group] : members) pools.push_back(pooled_cell(label, std::move(group)));
   return pooling.match_depth ? depth_matched_cells(pools, session.seed) : pools;
 }

@@ -70,7 +70,10 @@ void Fields::split(std::string_view line, char separator) {
 std::size_t Fields::add_quoted(std::string_view line, std::size_t at) {
   std::string& field = unquoted_.emplace_back();
   for (++at; at < line.size(); ++at) {
-    if (line[at] == '"' && (++at == line.size() || line[at] != '"')) break;
+    // A doubled quote stands for one.
+    if (line[at] == '"') {
+      if (!line.substr(++at).starts_with('"')) break;
+    }
     field += line[at];
   }
   fields_.push_back(trimmed(field));

@@ -33,7 +33,7 @@ ParameterValues Method::completed(const ParameterValues& given) const {
     if (parameter == parameters.end()) {
       throw UserError(std::format("The method {} has no setting “{}”.", name, key));
     }
-    if (!(value >= parameter->minimum && value <= parameter->maximum)) {
+    if (std::clamp(value, parameter->minimum, parameter->maximum) != value) {
       throw UserError(std::format("For {}, {} must lie between {} and {}.", name, key, parameter->minimum,
                                   parameter->maximum));
     }

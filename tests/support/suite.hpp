@@ -19,9 +19,14 @@ namespace fs = std::filesystem;
 bool register_suite(const char* name, QObject* (*make)()) noexcept;
 int run_suite(int argc, char** argv);
 
+template <typename Suite>
+QObject* make_suite() {
+  return new Suite;
+}
+
 #define HICLENS_SUITE(Class)               \
   [[maybe_unused]] const bool registered = \
-      hiclens::test::register_suite(#Class, []() -> QObject* { return new (Class); })
+      hiclens::test::register_suite(#Class, hiclens::test::make_suite<Class>)
 
 /// A file of the real data beside the checkout.
 [[nodiscard]] fs::path shared_data(const std::string& name);
@@ -33,7 +38,7 @@ int run_suite(int argc, char** argv);
 /// Fails unless `text` holds `part`, and then shows both.
 #define VERIFY_HOLDS(text, part)                                              \
   do {                                                                        \
-    const std::string whole_text(text);                                       \
+    const std::string& whole_text = (text);                                   \
     QVERIFY2(whole_text.find(part) != std::string::npos, whole_text.c_str()); \
   } while (false)
 

@@ -13,9 +13,7 @@ class QWidget;
 
 namespace hiclens::ui {
 
-[[nodiscard]] inline QString to_qt(std::string_view text) {
-  return QString::fromUtf8(text.data(), std::ssize(text));
-}
+[[nodiscard]] inline QString to_qt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }
 [[nodiscard]] inline QString shown(const std::filesystem::path& path) {
   return QFile::decodeName(path.c_str());
 }

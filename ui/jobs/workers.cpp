@@ -76,7 +76,7 @@ void Request::launch(Priority priority, std::function<void(const Job&)> work,
   stop_ = {};
   running_ = true;
   // While the token is not stopped, this Request is alive.
-  const auto if_wanted = [this, token = stop_.get_token()](auto callback, bool ends) {
+  const auto if_wanted = [this, token = stop_.get_token()](const auto& callback, bool ends) {
     return [this, token, callback, ends](const auto&... arguments) {
       if (token.stop_requested()) return;
       if (ends) running_ = false;

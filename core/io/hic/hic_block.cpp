@@ -65,7 +65,7 @@ class BlockDecoder {
   Number take() {
     if (rest_.size() < sizeof(Number)) throw std::out_of_range("block");
     Number number;
-    std::memcpy(&number, rest_.data(), sizeof number);
+    std::memcpy(&number, &rest_.front(), sizeof number);
     rest_.remove_prefix(sizeof number);
     return number;
   }
