@@ -58,6 +58,7 @@ Matrix read_matrix(FileReader& reader, Bp resolution) {
     for (std::int32_t block = 0; block < blocks; ++block) {
       matrix.blocks.push_back(
           {reader.read<std::int32_t>(), reader.read<std::int64_t>(), reader.read<std::int32_t>()});
+      reader.require(matrix.blocks.back().bytes >= 0);
     }
     break;
   }
@@ -92,7 +93,7 @@ class HicMap final : public ContactMap {
       Matrix& matrix = by_first_[pair.first].emplace_back(read_matrix(reader_, bins.resolution()));
       std::tie(matrix.first, matrix.second) = pair;
       if (version_ < 9 && matrix.first == matrix.second) mirror_lower_blocks(matrix);
-      for (const BlockPlace& block : matrix.blocks) packed_bytes_ += std::max(block.bytes, 0);
+      for (const BlockPlace& block : matrix.blocks) packed_bytes_ += block.bytes;
     }
   }
 
