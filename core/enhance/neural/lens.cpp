@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "enhance/local_totals.hpp"
 #include "enhance/neural/lens_model.hpp"
 
 namespace hiclens {
@@ -18,9 +19,11 @@ class LensFit final : public Fit {
     with_cpu_fallback(hardware_, job, [this](Hardware hardware) { return network_on(hardware); });
   }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach,
                              const Job& job) const override {
-    const int chromosome = cell.map->bins().chromosome_of(rows.begin);
+    const int chromosome = cell.map->bins().chromosome_of(wanted.begin);
+    const BinRange rows =
+        cell.map->bins().of(chromosome).within(wanted.widened(local_totals_context, local_totals_context));
     const Bin first = rows.begin - ((rows.begin - cell.map->bins().of(chromosome).begin) % lens::alignment);
     // Few distinct heights mean few convolution kernels for oneDNN to compile.
     constexpr Bin height_step = 128;
@@ -39,7 +42,7 @@ class LensFit final : public Fit {
       for (Bin distance = 1; distance < reach; ++distance)
         values[distance - 1] *= mask[row] * mask[row + distance];
     }
-    return band;
+    return with_local_totals(band, input.counts, wanted);
   }
 
   [[nodiscard]] std::string device() const override { return network_on(current_hardware())->device(); }
