@@ -27,7 +27,7 @@ find_package(zlib-ng REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-hiclens_sources(sources io io/cooler io/hic io/text tasks)
+hiclens_sources(sources io io/cooler io/hic io/text io/tracks tasks)
 add_library(hiclens_tasks SHARED ${sources})
 target_link_libraries(
   hiclens_tasks

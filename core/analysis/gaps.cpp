@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace hiclens {
 namespace {
@@ -39,13 +40,38 @@ void mark_usable_bins(std::span<const float> coverage, std::span<std::uint8_t> u
 }
 
 std::vector<double> usable_pixels(std::span<const std::uint8_t> usable, std::size_t distances) {
-  std::vector<double> pixels(distances);
-  for (std::size_t distance = 1; distance < std::min(distances, usable.size()); ++distance) {
-    std::uint32_t both = 0;
-    for (std::size_t bin = 0; bin + distance < usable.size(); ++bin)
-      both += usable[bin] & usable[bin + distance];
-    pixels[distance] = both;
+  std::vector<std::pair<std::ptrdiff_t, std::ptrdiff_t>> runs;
+  for (auto end = usable.begin(); end != usable.end();) {
+    const auto begin = std::find(end, usable.end(), 1);
+    end = std::find(begin, usable.end(), 0);
+    runs.emplace_back(begin - usable.begin(), end - usable.begin());
   }
+  // By distance, the pixels between two runs rise, stay level and fall: four changes of slope.
+  std::vector<double> pixels(distances);
+  double slope = 0;
+  double level = 0;
+  const auto bend = [&](std::ptrdiff_t distance, double change) {
+    if (distance < 0) {
+      slope += change;
+      level -= change * static_cast<double>(distance);
+    } else if (distance < std::ssize(pixels)) {
+      pixels[distance] += change;
+    }
+  };
+  for (auto row = runs.begin(); row != runs.end(); ++row) {
+    for (auto column = row; column != runs.end() && column->first - row->second < std::ssize(pixels);
+         ++column) {
+      bend(column->first - row->second, 1);
+      bend(column->first - row->first, -1);
+      bend(column->second - row->second, -1);
+      bend(column->second - row->first, 1);
+    }
+  }
+  for (double& count : pixels) {
+    slope += std::exchange(count, level);
+    level += slope;
+  }
+  if (!pixels.empty()) pixels.front() = 0;
   return pixels;
 }
 

@@ -1,45 +1,13 @@
 #include "analysis/insulation.hpp"
 
 #include <cmath>
-#include <limits>
-#include <numeric>
+
+#include "analysis/statistics.hpp"
 
 namespace hiclens {
 namespace {
 
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 constexpr double least_valid_share = 0.66;
-
-double median(std::vector<double> values) {
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  if (values.empty()) return missing;
-  std::ranges::sort(values);
-  return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-}
-
-/// Each pixel is added to every diamond that holds it. A running sum would be quicker, but its
-/// rounding would turn equal diamonds into false minima and empty ones into tiny numbers.
-std::vector<double> sum_diamonds(const ContactMap& map, BinRange chromosome, Bin window,
-                                 std::span<const std::uint8_t> usable, const Job& job) {
-  std::vector<double> sums(chromosome.size());
-  const std::vector<BinRange> blocks = map.blocks(chromosome);
-  job.pipeline(
-      blocks.size(),
-      [&](std::size_t block) {
-        return map.fetch(blocks[block], blocks[block].widened(0, 2 * window).within(chromosome), job.alone());
-      },
-      [&](const Pixels& pixels) {
-        for (const Pixel& pixel : pixels) {
-          const Bin row = pixel.row - chromosome.begin;
-          const Bin column = pixel.column - chromosome.begin;
-          if (pixel.distance() < ignored_diagonals) continue;
-          if (!usable.empty() && (usable[row] == 0 || usable[column] == 0)) continue;
-          const Bin last = std::min(column, row + window - 1);
-          for (Bin bin = std::max(row, column - window + 1); bin <= last; ++bin) sums[bin] += pixel.value;
-        }
-      });
-  return sums;
-}
 
 /// For each value, how far the track rises between it and the nearest lower value before it.
 /// NaN where there is none.
@@ -64,6 +32,32 @@ std::vector<double> rise_to_lower(const std::vector<double>& values) {
 }
 
 }  // namespace
+
+// Each pixel is added to every diamond that holds it. A running sum would be quicker, but its
+// rounding would turn equal diamonds into false minima and empty ones into tiny numbers.
+std::vector<double> sum_squares(const ContactMap& map, BinRange chromosome, BinRange offsets,
+                                std::span<const std::uint8_t> usable, const Job& job) {
+  std::vector<double> sums(chromosome.size());
+  const std::vector<BinRange> blocks = map.blocks(chromosome);
+  job.pipeline(
+      blocks.size(),
+      [&](std::size_t block) {
+        return map.fetch(blocks[block], blocks[block].widened(0, 2 * offsets.end).within(chromosome),
+                         job.alone());
+      },
+      [&](const Pixels& pixels) {
+        for (const Pixel& pixel : pixels) {
+          const Bin row = pixel.row - chromosome.begin;
+          const Bin column = pixel.column - chromosome.begin;
+          if (pixel.distance() < ignored_diagonals) continue;
+          if (!usable.empty() && (usable[row] == 0 || usable[column] == 0)) continue;
+          const Bin last = std::min(column - offsets.begin, row + offsets.end - 1);
+          for (Bin bin = std::max(row + offsets.begin, column - offsets.end + 1); bin <= last; ++bin)
+            sums[bin] += pixel.value;
+        }
+      });
+  return sums;
+}
 
 // Usable rows times usable columns, less the ignored corner.
 std::vector<double> valid_diamond_pixels(Bin bins, Bin window, std::span<const std::uint8_t> usable) {
@@ -121,7 +115,7 @@ std::vector<double> minima_prominence(std::span<const double> track) {
 Insulation measure_insulation(const ContactMap& map, BinRange chromosome, Bin window,
                               std::span<const std::uint8_t> usable, const Job& job) {
   Insulation track;
-  track.contacts = sum_diamonds(map, chromosome, window, usable, job);
+  track.contacts = sum_squares(map, chromosome, {0, window}, usable, job);
   track.valid_pixels = valid_diamond_pixels(chromosome.size(), window, usable);
   track.score.resize(chromosome.size());
   std::ranges::transform(track.contacts, track.valid_pixels, track.score.begin(), std::divides());

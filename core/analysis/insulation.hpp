@@ -28,6 +28,11 @@ struct Insulation {
 [[nodiscard]] Insulation measure_insulation(const ContactMap& map, BinRange chromosome, Bin window,
                                             std::span<const std::uint8_t> usable, const Job& job);
 
+/// For each bin i, the sum of the usable pixels (i - a, i + b) with a and b in `offsets`, less the
+/// ignored diagonals.
+[[nodiscard]] std::vector<double> sum_squares(const ContactMap& map, BinRange chromosome, BinRange offsets,
+                                              std::span<const std::uint8_t> usable, const Job& job);
+
 /// The pixels between usable bins in each bin's diamond.
 [[nodiscard]] std::vector<double> valid_diamond_pixels(Bin bins, Bin window,
                                                        std::span<const std::uint8_t> usable);

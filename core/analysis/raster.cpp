@@ -26,18 +26,19 @@ void mark_masked(Raster& raster, std::span<const std::uint8_t> usable) {
 }  // namespace
 
 Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, Bin stride,
-                 std::span<const std::uint8_t> usable, const Job& job) {
+                 std::span<const std::uint8_t> usable, const Job& job, Pooling pooling) {
   Raster raster{rows, columns, stride};
   raster.values.resize(static_cast<std::size_t>(raster.width()) * raster.height());
   const auto paint = [&](Bin row, Bin column, double value) {
     if (!rows.contains(row) || !columns.contains(column)) return;
     float& entry = raster.values[raster.index(row, column)];
-    entry = std::max(entry, static_cast<float>(value));
+    entry = pooling == Pooling::mean ? entry + static_cast<float>(value / stride / stride)
+                                     : std::max(entry, static_cast<float>(value));
   };
   const auto paint_both_sides = [&](const Pixels& pixels) {
     for (const Pixel& pixel : pixels) {
       paint(pixel.row, pixel.column, pixel.value);
-      paint(pixel.column, pixel.row, pixel.value);
+      if (pixel.distance() > 0) paint(pixel.column, pixel.row, pixel.value);
     }
   };
   if (rows.within(columns).empty()) {

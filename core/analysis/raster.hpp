@@ -11,8 +11,7 @@ namespace hiclens {
 struct Raster {
   BinRange rows;
   BinRange columns;
-  /// Bins along each side of one entry. An entry is the largest of its pixels, so that a lone
-  /// contact stays visible.
+  /// Bins along each side of one entry.
   Bin stride = 1;
   /// Row by row. NaN where a bin is masked and there is no value.
   std::vector<float> values;
@@ -25,9 +24,13 @@ struct Raster {
   }
 };
 
+/// How the pixels of one entry become its value. With the largest, a lone contact stays visible.
+enum class Pooling : std::uint8_t { largest, mean };
+
 /// `usable` has 0 for masked bins, or is empty.
 [[nodiscard]] Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, Bin stride,
-                               std::span<const std::uint8_t> usable, const Job& job);
+                               std::span<const std::uint8_t> usable, const Job& job,
+                               Pooling pooling = Pooling::largest);
 
 /// The values that a colour scale should span.
 struct ValueRange {
@@ -35,7 +38,6 @@ struct ValueRange {
   double high = 1;
 
   bool operator==(const ValueRange&) const = default;
-  [[nodiscard]] static std::size_t bytes() { return 64; }
 };
 
 /// From below the mean count about a hundred bins off the diagonal to a little above that beside it, and

@@ -12,6 +12,14 @@
 
 namespace hiclens {
 
+/// A plain value, for a cache.
+template <typename Value>
+struct Small {
+  Value value;
+
+  [[nodiscard]] static std::size_t bytes() { return 128; }
+};
+
 /// Immutable results, limited in bytes; the least recently used go first. A value that one thread
 /// is making is waited for by the others, not made twice.
 template <typename Key, typename Value>

@@ -1,5 +1,7 @@
 #include "contacts/derived_maps.hpp"
 
+#include <cmath>
+
 namespace hiclens {
 namespace {
 
@@ -63,7 +65,33 @@ class CroppedMap final : public ContactMap {
   BinRange kept_;
 };
 
+class WeightedMap final : public ContactMap {
+ public:
+  WeightedMap(MapPtr plain, std::vector<double> weights)
+      : ContactMap(plain->bins()), plain_(std::move(plain)), weights_(std::move(weights)) {}
+
+  [[nodiscard]] Bin block_rows() const override { return plain_->block_rows(); }
+  [[nodiscard]] std::size_t bytes() const override {
+    return plain_->bytes() + (weights_.size() * sizeof(double));
+  }
+
+ private:
+  [[nodiscard]] Pixels read(BinRange rows, BinRange columns, const Job& job) const override {
+    Pixels pixels = plain_->fetch(rows, columns, job);
+    for (Pixel& pixel : pixels) pixel.value *= weights_[pixel.row] * weights_[pixel.column];
+    std::erase_if(pixels, [](const Pixel& pixel) { return !std::isfinite(pixel.value) || pixel.value == 0; });
+    return pixels;
+  }
+
+  MapPtr plain_;
+  std::vector<double> weights_;
+};
+
 }  // namespace
+
+MapPtr weighted(MapPtr map, std::vector<double> weights) {
+  return std::make_shared<WeightedMap>(std::move(map), std::move(weights));
+}
 
 MapPtr coarsened(MapPtr map, Bp resolution) {
   if (resolution == map->bins().resolution()) return map;

@@ -9,6 +9,9 @@ namespace hiclens {
 /// Sums into bins of `resolution`, a multiple of the map's own.
 [[nodiscard]] MapPtr coarsened(MapPtr map, Bp resolution);
 
+/// Each pixel times the weights of its two bins. Pixels of a bin whose weight is NaN are left out.
+[[nodiscard]] MapPtr weighted(MapPtr map, std::vector<double> weights);
+
 /// Only the pixels whose two ends both lie in `bins`.
 [[nodiscard]] MapPtr cropped(MapPtr map, BinRange bins);
 

@@ -5,6 +5,23 @@
 #include "genome/assemblies.hpp"
 
 namespace hiclens {
+namespace {
+
+/// For each of `from`'s bins, the same bin in `to`, whose genome has all its chromosomes.
+std::vector<Bin> matching_bins(const Bins& from, const Bins& to) {
+  std::vector<Bin> bins;
+  for (int at = 0; at < from.genome().size(); ++at) {
+    const auto match = to.genome().find(from.genome()[at].name);
+    if (!match) throw UserError(std::format("chromosome {} has no single match", from.genome()[at].name));
+    // Editions of one assembly may differ by a few bases of the mitochondrion.
+    const BinRange target = to.of(*match);
+    for (Bin bin = 0; bin < from.of(at).size(); ++bin)
+      bins.push_back(std::min(target.begin + bin, target.end - 1));
+  }
+  return bins;
+}
+
+}  // namespace
 
 GenomePtr merged_genome(const GenomePtr& first, const Genome& second) {
   if (first->chromosomes() == second.chromosomes()) return first;
@@ -20,17 +37,12 @@ GenomePtr merged_genome(const GenomePtr& first, const Genome& second) {
              : std::make_shared<Genome>(first->name(), std::move(chromosomes));
 }
 
-std::vector<Bin> matching_bins(const Bins& from, const Bins& to) {
-  std::vector<Bin> bins;
-  for (int at = 0; at < from.genome().size(); ++at) {
-    const auto match = to.genome().find(from.genome()[at].name);
-    if (!match) throw UserError(std::format("chromosome {} has no single match", from.genome()[at].name));
-    // Editions of one assembly may differ by a few bases of the mitochondrion.
-    const BinRange target = to.of(*match);
-    for (Bin bin = 0; bin < from.of(at).size(); ++bin)
-      bins.push_back(std::min(target.begin + bin, target.end - 1));
-  }
-  return bins;
+std::vector<std::uint8_t> usable_on(const std::vector<std::uint8_t>& usable, const Bins& from,
+                                    const Bins& to) {
+  if (usable.empty()) return {};
+  std::vector<std::uint8_t> moved(to.size());
+  for (std::size_t bin = 0; const Bin match : matching_bins(from, to)) moved[match] |= usable[bin++];
+  return moved;
 }
 
 MapPtr onto_genome(const MapPtr& map, const GenomePtr& genome, const Job& job) {

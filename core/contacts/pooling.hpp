@@ -8,8 +8,9 @@ namespace hiclens {
 /// alias; refuses genomes that cannot be one assembly.
 [[nodiscard]] GenomePtr merged_genome(const GenomePtr& first, const Genome& second);
 
-/// For each of `from`'s bins, the same bin in `to`, whose genome has all its chromosomes.
-[[nodiscard]] std::vector<Bin> matching_bins(const Bins& from, const Bins& to);
+/// A mask of `from`'s bins, on `to`'s; bins that `from` lacks are masked. An empty one stays empty.
+[[nodiscard]] std::vector<std::uint8_t> usable_on(const std::vector<std::uint8_t>& usable, const Bins& from,
+                                                  const Bins& to);
 
 /// The same contacts on a genome with more chromosomes, or with the same in another order.
 [[nodiscard]] MapPtr onto_genome(const MapPtr& map, const GenomePtr& genome, const Job& job);

@@ -34,6 +34,11 @@ struct SourceInfo {
   /// A cooler's own metadata, as JSON.
   std::string metadata;
 
+  /// Whether it has exact positions, or bins that can be summed to `resolution`.
+  [[nodiscard]] bool offers(Bp resolution) const {
+    return resolutions.empty() ||
+           std::ranges::any_of(resolutions, [&](Bp stored) { return resolution % stored == 0; });
+  }
   /// What to name in a message: its file, or the name of a pool.
   [[nodiscard]] std::filesystem::path where() const {
     return file.empty() ? std::filesystem::path(name) : file;
@@ -53,7 +58,6 @@ class ContactSource {
 
   [[nodiscard]] const SourceInfo& info() const { return info_; }
 
-  [[nodiscard]] bool offers(Bp resolution) const { return base_for(resolution).has_value(); }
   /// Its finest stored resolution, or 40 kb for exact positions.
   [[nodiscard]] Bp own_resolution() const;
 

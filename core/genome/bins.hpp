@@ -26,6 +26,7 @@ struct BinRange {
     return {std::max(begin, other.begin), std::min(end, other.end)};
   }
   [[nodiscard]] BinRange widened(Bin before, Bin after) const { return {begin - before, end + after}; }
+  [[nodiscard]] BinRange shifted(Bin by) const { return {begin + by, end + by}; }
   bool operator==(const BinRange&) const = default;
 };
 

@@ -1,33 +1,12 @@
 #include "io/hic/hic_block.hpp"
 
-#include <libdeflate.h>
-
 #include <cmath>
-#include <cstring>
 #include <limits>
-#include <memory>
-#include <stdexcept>
+
+#include "io/binary.hpp"
 
 namespace hiclens {
 namespace {
-
-constexpr std::size_t largest_block = 1 << 30;
-
-/// The unpacked size is not stored, so the buffer grows until it is enough.
-std::string_view inflate(std::string_view packed) {
-  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
-      decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  thread_local std::string buffer;
-  for (std::size_t room = (8 * packed.size()) + 64; room <= largest_block; room = 4 * buffer.size()) {
-    if (buffer.size() < room) buffer.resize(room);
-    std::size_t size = 0;
-    const libdeflate_result result = libdeflate_zlib_decompress(
-        decompressor.get(), packed.data(), packed.size(), buffer.data(), buffer.size(), &size);
-    if (result == LIBDEFLATE_SUCCESS) return {buffer.data(), size};
-    if (result != LIBDEFLATE_INSUFFICIENT_SPACE) break;
-  }
-  throw std::out_of_range("block");
-}
 
 class BlockDecoder {
  public:
@@ -63,11 +42,7 @@ class BlockDecoder {
  private:
   template <typename Number>
   Number take() {
-    if (rest_.size() < sizeof(Number)) throw std::out_of_range("block");
-    Number number;
-    std::memcpy(&number, &rest_.front(), sizeof number);
-    rest_.remove_prefix(sizeof number);
-    return number;
+    return rest_.take<Number>();
   }
 
   std::int32_t integer(bool wide) { return wide ? take<std::int32_t>() : take<std::int16_t>(); }
@@ -102,7 +77,7 @@ class BlockDecoder {
     }
   }
 
-  std::string_view rest_;
+  ByteCursor rest_;
   std::vector<HicRecord> records_;
   std::int32_t x_offset_ = 0;
   std::int32_t y_offset_ = 0;

@@ -8,7 +8,7 @@
 
 #include "base/cache.hpp"
 #include "contacts/triangles.hpp"
-#include "io/hic/file_reader.hpp"
+#include "io/binary.hpp"
 #include "io/hic/hic_block.hpp"
 
 namespace hiclens {
@@ -175,7 +175,7 @@ class HicMap final : public ContactMap {
     const auto local = [&](BinRange range, int chromosome) {
       const BinRange whole = bins().of(chromosome);
       range = range.within(whole);
-      return range.widened(whole.begin, -whole.begin);
+      return range.shifted(-whole.begin);
     };
     std::vector<std::pair<const Matrix*, const BlockPlace*>> needed;
     for (int first = bins().chromosome_of(rows.begin); first <= bins().chromosome_of(rows.end - 1); ++first) {

@@ -3,9 +3,9 @@
 #include <format>
 
 #include "genome/assemblies.hpp"
+#include "io/binary.hpp"
 #include "io/cell_names.hpp"
 #include "io/declared_genome.hpp"
-#include "io/hic/file_reader.hpp"
 #include "io/hic/hic_map.hpp"
 
 namespace hiclens {

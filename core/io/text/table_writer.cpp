@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <format>
 
 #include "base/files.hpp"
@@ -37,6 +38,8 @@ std::string table_field(std::string_view text) {
   for (const char letter : field) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';
 }
+
+std::string table_number(double value) { return std::isnan(value) ? "nan" : std::format("{}", value); }
 
 void write_pixel_table(const std::filesystem::path& file, const CoolerContent& content, const Job& job) {
   const Bins& bins = content.values->bins();

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reading .hic and bigWig files, which trusts none of the sizes that they claim.
+
 #include <cstdint>
 #include <cstring>
 #include <filesystem>
@@ -10,6 +12,31 @@
 #include "base/error.hpp"
 
 namespace hiclens {
+
+/// Unpacks a zlib stream into a buffer that lasts until this thread's next call. Throws
+/// std::out_of_range if it is damaged.
+[[nodiscard]] std::string_view inflate(std::string_view packed);
+
+/// Little-endian numbers from memory. Throws std::out_of_range at its end.
+class ByteCursor {
+ public:
+  explicit ByteCursor(std::string_view bytes) : rest_(bytes) {}
+
+  [[nodiscard]] std::size_t size() const { return rest_.size(); }
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+
+  template <typename Number>
+  Number take() {
+    if (rest_.size() < sizeof(Number)) throw std::out_of_range("block");
+    Number number;
+    std::memcpy(&number, &rest_.front(), sizeof number);
+    rest_.remove_prefix(sizeof number);
+    return number;
+  }
+
+ private:
+  std::string_view rest_;
+};
 
 /// Little-endian numbers and strings from a file. Every count is checked against the bytes left.
 class FileReader {
@@ -54,7 +81,7 @@ class FileReader {
   }
 
   void require(bool sound) const {
-    if (!sound) refuse_damaged(file_, "its .hic records do not fit in it");
+    if (!sound) refuse_damaged(file_, "its records do not fit in it");
   }
 
  private:

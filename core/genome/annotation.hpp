@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/job.hpp"
+#include "genome/genome.hpp"
+
+namespace hiclens {
+
+/// 0-based and half-open.
+struct Span {
+  Bp start = 0;
+  Bp end = 0;
+
+  [[nodiscard]] Bp middle() const { return (start + end) / 2; }
+  bool operator==(const Span&) const = default;
+};
+
+/// An interval, a gene, or a pair of intervals on one chromosome.
+struct Feature {
+  Span span;
+  std::string name;
+  /// '+', '-' or '.'.
+  char strand = '.';
+  /// A gene's exons, or the two anchors of a pair.
+  std::vector<Span> parts;
+};
+
+struct SignalPiece {
+  std::int32_t start;
+  std::int32_t end;
+  float value;
+};
+
+/// A track of the user's. Chromosomes are found by any alias; one that it lacks is empty.
+class Annotation {
+ public:
+  enum class Kind : std::uint8_t { intervals, genes, pairs, signal };
+
+  Annotation(Kind kind, std::string summary) : kind_(kind), summary_(std::move(summary)) {}
+  virtual ~Annotation() = default;
+
+  [[nodiscard]] Kind kind() const { return kind_; }
+  /// "1,200 genes", and what was left out.
+  [[nodiscard]] const std::string& summary() const { return summary_; }
+
+  [[nodiscard]] virtual bool has(const std::string& chromosome) const = 0;
+  /// Those that overlap `span`, by start.
+  [[nodiscard]] virtual std::vector<Feature> features(const std::string& /*chromosome*/,
+                                                      Span /*span*/) const {
+    return {};
+  }
+  /// The chromosome and place of the feature of that name, in any letter case.
+  [[nodiscard]] virtual std::optional<std::pair<std::string, Span>> find(const std::string& /*name*/) const {
+    return std::nullopt;
+  }
+  [[nodiscard]] virtual std::size_t bytes() const = 0;
+
+  /// The signal's mean over each of `count` steps from `start`; NaN where it has no value.
+  [[nodiscard]] std::vector<double> binned(const std::string& chromosome, Bp start, Bp step,
+                                           std::size_t count, const Job& job) const;
+
+ protected:
+  using PieceVisitor = std::function<void(const SignalPiece&)>;
+
+  /// Visits at least the pieces that overlap `span`. They may be averaged over up to `detail` base pairs.
+  virtual void visit_signal(const std::string& /*chromosome*/, Span /*span*/, Bp /*detail*/,
+                            const PieceVisitor& /*visit*/, const Job& /*job*/) const {}
+
+ private:
+  Kind kind_;
+  std::string summary_;
+};
+
+using AnnotationPtr = std::shared_ptr<const Annotation>;
+
+}  // namespace hiclens

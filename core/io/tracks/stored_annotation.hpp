@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+
+#include "genome/annotation.hpp"
+
+namespace hiclens {
+
+/// What a text track holds, by chromosome, in any order.
+struct AnnotationRows {
+  std::map<std::string, std::vector<Feature>, std::less<>> features;
+  std::map<std::string, std::vector<SignalPiece>, std::less<>> signal;
+};
+
+/// `rows` must name at least one chromosome.
+[[nodiscard]] AnnotationPtr stored_annotation(Annotation::Kind kind, std::string summary,
+                                              AnnotationRows rows);
+
+}  // namespace hiclens
