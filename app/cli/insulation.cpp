@@ -42,12 +42,9 @@ void add_insulation(CLI::App& app, Session& session) {
   CLI::App& command = session.add_command(app, "insulation", "Score insulation and call domain boundaries",
                                           [&session, options] { run(session, *options); });
   session.add_output(command, "A table (.tsv) with cooltools' column names");
-  command
-      .add_option("--window", options->window,
-                  "The diamond's side: a multiple of the resolution, often ten bins")
-      ->required()
-      ->transform(size_in_bp())
-      ->type_name("SIZE");
+  add_size(command, "--window", options->window,
+           "The diamond's side: a multiple of the resolution, often ten bins")
+      ->required();
   command.add_option("--threshold", options->least_strength,
                      "Call every minimum of this strength, in place of the test against a shuffled cell");
   command.add_option("--model", options->model, "The model that enhanced the input, if not the shipped one");

@@ -20,7 +20,8 @@ int run(hiclens::cli::Session& session, int argc, char** argv) {
   CLI::App app("Enhance single-cell Hi-C maps and find their domain boundaries.", "hiclens-cli");
   app.set_version_flag("--version", "HiCLens " + std::string(hiclens::version()));
   app.require_subcommand(1);
-  for (const auto add : {add_info, add_convert, add_downsample, add_enhance, add_insulation, add_train})
+  for (const auto add :
+       {add_info, add_convert, add_downsample, add_enhance, add_insulation, add_track, add_train})
     add(app, session);
   try {
     app.parse(argc, argv);

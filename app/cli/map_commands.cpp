@@ -58,12 +58,8 @@ void add_method_options(CLI::App& command, Recipe& recipe) {
   }
   command.add_option("--method", recipe.method, help)->capture_default_str();
   command.add_option("--model", recipe.model_file, "A model that “train” wrote, in place of the shipped one");
-  command
-      .add_option(
-          "--max-distance", recipe.max_distance,
-          "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb")
-      ->transform(size_in_bp())
-      ->type_name("SIZE");
+  add_size(command, "--max-distance", recipe.max_distance,
+           "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb");
 }
 
 }  // namespace

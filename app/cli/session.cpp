@@ -16,27 +16,16 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Takes one of `names`, in any letter case.
-template <typename Enum>
-void add_choice(CLI::App& command, const std::string& option, Enum& value,
-                const std::map<std::string, Enum>& names, const std::string& help, const std::string& group) {
-  command
-      .add_option_function<std::string>(
-          option, [&value, names](const std::string& name) { value = names.at(name); }, help)
-      ->transform(CLI::IsMember(names, CLI::ignore_case))
-      ->group(group);
-}
-
 }  // namespace
 
-CLI::Validator size_in_bp() {
-  return {[](std::string& text) -> std::string {
-            const auto size = parse_bp(text);
-            if (!size || *size < 1) return "“" + text + "” is not a size such as 40000, 40kb or 1Mb.";
-            text = std::to_string(*size);
-            return {};
-          },
-          ""};
+CLI::Option* add_size(CLI::App& command, const std::string& option, Bp& size, const std::string& help) {
+  const auto to_bp = [](std::string& text) -> std::string {
+    const auto read = parse_bp(text);
+    if (!read || *read < 1) return "“" + text + "” is not a size such as 40000, 40kb or 1Mb.";
+    text = std::to_string(*read);
+    return {};
+  };
+  return command.add_option(option, size, help)->transform(CLI::Validator(to_bp, ""))->type_name("SIZE");
 }
 
 std::string explain(const Question& question) {
@@ -66,11 +55,8 @@ CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std
   CLI::App& command = *app.add_subcommand(name, description);
   command.add_option("INPUT", inputs, "Files, folders of cells, or cooler URIs (FILE::/GROUP)")->required();
   const std::string group = "Shared options";
-  command
-      .add_option("--resolution", choice.resolution,
-                  "Bin size; by default the input's own, or 40kb for a contact list")
-      ->transform(size_in_bp())
-      ->type_name("SIZE")
+  add_size(command, "--resolution", choice.resolution,
+           "Bin size; by default the input's own, or 40kb for a contact list")
       ->group(group);
   command.add_option("--region", choice.region, "Only this part, such as chr2 or chr2:9.6-11.2Mb")
       ->group(group);
@@ -93,10 +79,11 @@ CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std
   command.add_option("--threads", threads_, "Threads to use; by default all cores")
       ->check(CLI::Range(1, 1024))
       ->group(group);
-  add_choice(command, "--device", hardware.device, device_names(), "Where neural networks run", group);
+  add_choice(command, "--device", hardware.device, device_names(), "Where neural networks run")->group(group);
   add_choice(command, "--precision", hardware.precision,
              {{"auto", Precision::automatic}, {"float32", Precision::float32}},
-             "float32 is slower, and stores predictions unrounded", group);
+             "float32 is slower, and stores predictions unrounded")
+      ->group(group);
   command.add_flag("--json", json, "Print the result as JSON")->group(group);
   add_import_options(command);
   command.callback([this, run = std::move(run)] {
@@ -130,11 +117,9 @@ void Session::add_import_options(CLI::App& command) {
       ->allow_extra_args(false)
       ->group(group);
   add_choice(command, "--coordinates", import_.coordinates, coordinates_names(),
-             "Exact positions, bins' starts or midpoints, or bins' numbers", group);
-  command.add_option("--bin-size", import_.bin_size, "The size of a table's own bins")
-      ->transform(size_in_bp())
-      ->type_name("SIZE")
+             "Exact positions, bins' starts or midpoints, or bins' numbers")
       ->group(group);
+  add_size(command, "--bin-size", import_.bin_size, "The size of a table's own bins")->group(group);
   command.add_option("--chromosome", import_.chromosome, "The chromosome of a matrix that names none")
       ->group(group);
   command.add_option("--bins", import_.bins_file, "The BED file that numbers a matrix's bins")->group(group);

@@ -11,8 +11,17 @@
 
 namespace hiclens::cli {
 
-/// Accepts "40000", "40kb" and "1Mb".
-[[nodiscard]] CLI::Validator size_in_bp();
+/// An option that takes "40000", "40kb" or "1Mb".
+CLI::Option* add_size(CLI::App& command, const std::string& option, Bp& size, const std::string& help);
+
+/// An option that takes one of `names`, in any letter case.
+template <typename Enum>
+CLI::Option* add_choice(CLI::App& command, const std::string& option, Enum& value,
+                        const std::map<std::string, Enum>& names, const std::string& help) {
+  const auto take = [&value, names](const std::string& name) { value = names.at(name); };
+  return command.add_option_function<std::string>(option, take, help)
+      ->transform(CLI::IsMember(names, CLI::ignore_case));
+}
 
 /// The message, and the option that answers it.
 [[nodiscard]] std::string explain(const Question& question);
@@ -82,6 +91,7 @@ void add_convert(CLI::App& app, Session& session);
 void add_downsample(CLI::App& app, Session& session);
 void add_enhance(CLI::App& app, Session& session);
 void add_insulation(CLI::App& app, Session& session);
+void add_track(CLI::App& app, Session& session);
 void add_train(CLI::App& app, Session& session);
 
 }  // namespace hiclens::cli

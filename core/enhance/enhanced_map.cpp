@@ -3,11 +3,6 @@
 #include <format>
 
 namespace hiclens {
-namespace {
-
-constexpr Bp whole_chromosomes_from = 500'000;
-
-}  // namespace
 
 Bin reach_in_bins(const Bins& bins, Bp max_distance) {
   Bin longest = 2;

@@ -6,6 +6,7 @@
 namespace hiclens {
 
 inline constexpr Bin default_reach = 128;
+inline constexpr Bp whole_chromosomes_from = 500'000;
 inline constexpr Bin max_reach = 2048;
 
 /// How many diagonals, counting the main one, lie within a method's reach: those nearer than

@@ -14,9 +14,28 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most
                                                 excluded)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, method, parameters, model_file, max_distance)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectResult, output, recipe, resolution, cells, finished)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, chromosome, left, top, span,
-                                                resolution, recipe, prefer_stored, insulation_bins,
-                                                log_colours, contrast)
+NLOHMANN_JSON_SERIALIZE_ENUM(PanelMode, {{PanelMode::single, "single"},
+                                         {PanelMode::split, "split"},
+                                         {PanelMode::difference, "difference"},
+                                         {PanelMode::ratio, "ratio"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(TrackKind, {{TrackKind::insulation, "insulation"},
+                                         {TrackKind::crane, "crane"},
+                                         {TrackKind::boundary_share, "boundary-share"},
+                                         {TrackKind::eigenvector, "eigenvector"},
+                                         {TrackKind::ab_score, "ab-score"},
+                                         {TrackKind::coverage, "coverage"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Locus, chromosome, row_chromosome, left, top, span,
+                                                whole_genome)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bookmark, name, locus)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MapRef, subject, is_group, method, fraction)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PanelSpec, first, mode, second, title)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FigureSettings, width_mm, height_mm, dpi, text_pt, title,
+                                                with_key)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, locus, resolution, recipe,
+                                                prefer_stored, panels, triangle, balanced, over_expected,
+                                                colour_map, log_colours, shared_range, contrast, tracks,
+                                                insulation_bins, overlay_insulation, outline_domains,
+                                                annotations, gc_file, bookmarks, figure)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Project, sources, labels, groups, match_depth, filter,
                                                 results, view, saved_as)
 
@@ -51,6 +70,8 @@ void Project::for_each_path(const std::function<void(fs::path&)>& visit) {
     unless_empty(result.recipe.model_file);
   }
   unless_empty(view.recipe.model_file);
+  unless_empty(view.gc_file);
+  std::ranges::for_each(view.annotations, visit);
 }
 
 std::vector<fs::path> Project::inputs() const {

@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
-#include "enhance/recipe.hpp"
 #include "io/import_options.hpp"
 #include "io/label_sheet.hpp"
+#include "io/project_view.hpp"
 
 namespace hiclens {
 
@@ -57,28 +57,6 @@ struct ProjectResult {
   bool operator==(const ProjectResult&) const = default;
 };
 
-struct ProjectView {
-  /// A cell's name or, with `is_group`, a group's.
-  std::string subject;
-  bool is_group = false;
-  /// Base pairs: the view's left and top edges, and its side.
-  std::string chromosome;
-  Bp left = 0;
-  Bp top = 0;
-  Bp span = 0;
-  /// Zero: it follows the zoom.
-  Bp resolution = 0;
-  Recipe recipe;
-  /// A file that holds a prediction shows that, not a new one.
-  bool prefer_stored = true;
-  int insulation_bins = 10;
-  bool log_colours = true;
-  /// Powers of ten by which the colour scale's top is lowered.
-  double contrast = 0;
-
-  bool operator==(const ProjectView&) const = default;
-};
-
 struct Project {
   std::vector<ProjectSource> sources;
   std::map<std::string, CellLabel> labels;
@@ -92,7 +70,7 @@ struct Project {
 
   bool operator==(const Project&) const = default;
 
-  /// Every file that is read: cells, lists of sizes and bins, and the model in use.
+  /// Every file that is read: cells, lists of sizes and bins, tracks, and the model in use.
   [[nodiscard]] std::vector<std::filesystem::path> inputs() const;
   /// Calls `visit` on every path, which it may change.
   void for_each_path(const std::function<void(std::filesystem::path&)>& visit);

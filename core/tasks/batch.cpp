@@ -55,11 +55,7 @@ void move_onto_genome(const fs::path& file, const GenomePtr& genome, const Job& 
   content.provenance = provenance_in(*part);
   CoolerContent& map = content.map;
   if (map.raw_counts) {
-    const Bins bins(genome, part->own_resolution());
-    std::vector<std::uint8_t> usable(bins.size());
-    for (std::size_t bin = 0; const Bin moved : matching_bins(map.values->bins(), bins))
-      usable[moved] |= map.usable[bin++];
-    map.usable = std::move(usable);
+    map.usable = usable_on(map.usable, map.values->bins(), Bins(genome, part->own_resolution()));
     map.raw_counts = onto_genome(map.raw_counts, genome, job);
   }
   map.values = onto_genome(map.values, genome, job);

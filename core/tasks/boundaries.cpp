@@ -60,7 +60,7 @@ std::vector<double> null_strengths(const InsulationSubject& subject, const Insul
         shuffled_along_diagonals(counts.pixels(), counts.bins().all(), fine_usable, random, part));
     if (subject.enhancer)
       null = coarsened(subject.enhancer->enhance(null, {}, part.quiet()), bins.resolution());
-    const auto mask = subject.enhancer ? usable : std::span<const std::uint8_t>();
+    const auto mask = subject.is_masked() ? usable : std::span<const std::uint8_t>();
     strengths[shuffle] = candidate_strengths(
         measure_insulation(*null, null->bins().all(), track.window, mask, part), usable, track.window);
   });
@@ -90,12 +90,23 @@ Bin insulation_window(const InsulationSubject& subject, Bp window) {
 
 InsulationTrack measure_track(const InsulationSubject& subject, int chromosome, Bin window, const Job& job) {
   const BinRange bins = subject.values->bins().of(chromosome);
-  const auto mask = subject.enhancer ? usable_in(subject, bins) : std::span<const std::uint8_t>();
+  const auto mask = subject.is_masked() ? usable_in(subject, bins) : std::span<const std::uint8_t>();
   InsulationTrack track{chromosome, window, measure_insulation(*subject.values, bins, window, mask, job)};
-  track.raw_contacts = subject.enhancer
-                           ? measure_insulation(*subject.raw, bins, window, {}, job.quiet()).contacts
-                           : track.insulation.contacts;
+  track.raw_contacts = subject.is_masked() ? sum_squares(*subject.raw, bins, {0, window}, {}, job.quiet())
+                                           : track.insulation.contacts;
   return track;
+}
+
+std::vector<Boundary> boundaries_from(const std::vector<double>& strengths, double threshold,
+                                      const std::vector<double>& raw_contacts, Bin window) {
+  const auto bins = static_cast<Bin>(strengths.size());
+  const auto raw_at = [&](Bin bin) { return raw_contacts[std::clamp(bin, 0, bins - 1)]; };
+  std::vector<Boundary> boundaries;
+  for (Bin bin = 0; bin < bins; ++bin) {
+    if (!(strengths[bin] >= threshold)) continue;
+    boundaries.push_back({bin, strengths[bin], raw_at(bin), raw_at(bin - window), raw_at(bin + window)});
+  }
+  return boundaries;
 }
 
 std::vector<Boundary> call_boundaries(const InsulationSubject& subject, const InsulationTrack& track,
@@ -111,12 +122,11 @@ std::vector<Boundary> call_boundaries(const InsulationSubject& subject, const In
           : threshold_against_null(strengths, null_strengths(subject, track, shuffles, rule.seed, job),
                                    shuffles);
 
-  const auto raw_at = [&](Bin bin) { return track.raw_contacts[std::clamp(bin, 0, bins.size() - 1)]; };
-  std::vector<Boundary> boundaries;
-  for (Bin bin = 0; bin < bins.size(); ++bin) {
-    if (!(strengths[bin] >= threshold)) continue;
-    boundaries.push_back(
-        {bin, strengths[bin], raw_at(bin), raw_at(bin - track.window), raw_at(bin + track.window)});
+  std::vector<Boundary> boundaries = boundaries_from(strengths, threshold, track.raw_contacts, track.window);
+  // A prediction can dip where the cell has no contact at all, as between two stretches of poor coverage.
+  if (subject.enhancer && !rule.least_strength) {
+    std::erase_if(boundaries,
+                  [](const Boundary& boundary) { return boundary.raw_left + boundary.raw_right == 0; });
   }
   return boundaries;
 }

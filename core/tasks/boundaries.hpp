@@ -28,8 +28,6 @@ struct InsulationTrack {
   /// Raw contacts in each bin's diamond.
   std::vector<double> raw_contacts;
   std::vector<Boundary> boundaries;
-
-  [[nodiscard]] std::size_t bytes() const { return raw_contacts.size() * 5 * sizeof(double); }
 };
 
 /// `window` in bins. Refuses one that is no multiple of the resolution or outgrows the reach.
@@ -38,6 +36,10 @@ struct InsulationTrack {
 /// Scores and strengths, without boundaries.
 [[nodiscard]] InsulationTrack measure_track(const InsulationSubject& subject, int chromosome, Bin window,
                                             const Job& job);
+
+/// The bins whose strength reaches `threshold`, with the raw contacts at and around each.
+[[nodiscard]] std::vector<Boundary> boundaries_from(const std::vector<double>& strengths, double threshold,
+                                                    const std::vector<double>& raw_contacts, Bin window);
 
 /// By default a minimum is a boundary if it stands out from those of the same chromosome shuffled
 /// along its diagonals and put through the same method.

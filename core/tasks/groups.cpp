@@ -31,36 +31,27 @@ class ComputedSource final : public ContactSource {
   Compute compute_;
 };
 
-/// Calls `add`, and names the cell if it does not fit with the others.
-template <typename Add>
-void add_to_pool(const SourceInfo& cell, Add add) {
+void add_to_pool(SourceInfo& pool, const SourceInfo& cell) {
   try {
-    add();
+    pool.genome = pool.genome ? merged_genome(pool.genome, *cell.genome) : cell.genome;
   } catch (const UserError& error) {
     refuse_file(cell.where(), error.what(), "Pool only cells of one assembly");
   }
+  if (!cell.resolutions.empty()) {
+    pool.resolutions = {
+        std::lcm(pool.resolutions.empty() ? 1 : pool.resolutions.front(), cell.resolutions.front())};
+    if (pool.resolutions.front() > max_chromosome_length) {
+      refuse_file(cell.where(), "its bins share no size with the other cells'",
+                  "Pool cells of one resolution");
+    }
+  }
+  pool.report.add(cell.report);
 }
 
-/// The genome that holds every cell, and the finest resolution that all can give.
-SourceInfo describe_pool(const std::string& name, const std::vector<CellEntry>& cells, const Job& job) {
-  SourceInfo info{.name = name, .format = "pool"};
-  info.report.layout = "the sum of " + counted(static_cast<double>(cells.size()), "cell");
-  Bp finest = 0;
-  job.pipeline(
-      cells.size(), [&](std::size_t at) { return cells[at].load(job.alone())->info(); },
-      [&](const SourceInfo& cell) {
-        add_to_pool(cell, [&] {
-          info.genome = info.genome ? merged_genome(info.genome, *cell.genome) : cell.genome;
-        });
-        if (!cell.resolutions.empty()) finest = std::lcm(std::max<Bp>(finest, 1), cell.resolutions.front());
-        if (finest > max_chromosome_length) {
-          refuse_file(cell.where(), "its bins share no size with the other cells'",
-                      "Pool cells of one resolution");
-        }
-        info.report.add(cell.report);
-      });
-  if (finest > 0) info.resolutions = {finest};
-  return info;
+SourceInfo empty_pool(const std::string& name, std::size_t cells) {
+  return {.name = name,
+          .format = "pool",
+          .report = {.layout = "the sum of " + counted(static_cast<double>(cells), "cell")}};
 }
 
 MapPtr sum_cells(const std::vector<CellEntry>& cells, const GenomePtr& genome, Bp resolution,
@@ -90,20 +81,33 @@ class LeastDepth {
                  depths[at] = depth_of(
                      *cells_[at].load(part.part(0, 0.5))->map(resolution, part.part(0.5, 1)), part.quiet());
                });
-               return std::make_shared<Depth>(std::ranges::min(depths));
+               return std::make_shared<Small<double>>(std::ranges::min(depths));
              })
-        ->contacts;
+        ->value;
   }
 
  private:
-  struct Depth {
-    double contacts;
-    [[nodiscard]] static std::size_t bytes() { return 1; }
-  };
-
   std::vector<CellEntry> cells_;
-  Cache<Bp, Depth> known_{1000};
+  Cache<Bp, Small<double>> known_{1 << 16};
 };
+
+/// `cell` with its raw counts thinned by `thin(map, random, job)`.
+template <typename Thin>
+std::function<SourcePtr(const Job&)> thinning_loader(const CellEntry& cell, std::uint64_t seed,
+                                                     const Thin& thin) {
+  return [=](const Job& job) {
+    const SourcePtr source = cell.load(job);
+    SourceInfo info = source->info();
+    info.prediction.reset();
+    info.report.layout += ", thinned";
+    return std::make_shared<ComputedSource>(std::move(info), [=](Bp resolution, const Job& reading) {
+      const auto whole = in_memory(source->map(resolution, reading.part(0, 0.3)), reading.quiet());
+      if (!has_whole_counts(whole->pixels())) refuse_fractions(source->info(), "thinning");
+      Random random = random_stream(seed, stable_hash(source->info().name));
+      return thin(*whole, random, reading.part(0.3, 1)).kept;
+    });
+  };
+}
 
 CellEntry derived_entry(const std::string& name, const std::vector<CellEntry>& cells, std::string settings) {
   CellEntry entry{.name = name, .settings = std::move(settings)};
@@ -119,7 +123,10 @@ CellEntry derived_entry(const std::string& name, const std::vector<CellEntry>& c
 CellEntry pooled_cell(const std::string& name, std::vector<CellEntry> cells) {
   CellEntry entry = derived_entry(name, cells, "pool");
   entry.load = [name, members = std::make_shared<std::vector<CellEntry>>(std::move(cells))](const Job& job) {
-    SourceInfo info = describe_pool(name, *members, job);
+    SourceInfo info = empty_pool(name, members->size());
+    job.pipeline(
+        members->size(), [&](std::size_t at) { return (*members)[at].load(job.alone())->info(); },
+        [&](const SourceInfo& cell) { add_to_pool(info, cell); });
     const auto sum = [members, genome = info.genome](Bp resolution, const Job& reading) {
       return sum_cells(*members, genome, resolution, reading);
     };
@@ -133,21 +140,25 @@ std::vector<CellEntry> depth_matched_cells(const std::vector<CellEntry>& cells, 
   std::vector<CellEntry> matched;
   for (const CellEntry& cell : cells) {
     matched.emplace_back(derived_entry(cell.name, cells, std::format("matched {}", seed))).load =
-        [=](const Job& job) {
-          const SourcePtr source = cell.load(job);
-          SourceInfo info = source->info();
-          info.prediction.reset();
-          info.report.layout += ", thinned to match in depth";
-          return std::make_shared<ComputedSource>(std::move(info), [=](Bp resolution, const Job& reading) {
-            const double depth = least_depth->at(resolution, reading.part(0, 0.7));
-            const auto whole = in_memory(source->map(resolution, reading.part(0.7, 1)), reading.quiet());
-            if (!has_whole_counts(whole->pixels())) refuse_fractions(source->info(), "matching depth");
-            Random random = random_stream(seed, stable_hash(source->info().name));
-            return split_to_depth(*whole, depth, random).kept;
-          });
-        };
+        thinning_loader(cell, seed, [least_depth](const SparseMap& map, Random& random, const Job& job) {
+          return split_to_depth(map, least_depth->at(map.bins().resolution(), job), random);
+        });
   }
   return matched;
+}
+
+CellEntry thinned_cell(const CellEntry& cell, double fraction) {
+  CellEntry entry = derived_entry(cell.name, {cell}, std::format("thinned {}", fraction));
+  entry.load = thinning_loader(cell, 0, [fraction](const SparseMap& map, Random& random, const Job& /*job*/) {
+    return split_by_fraction(map, fraction, random);
+  });
+  return entry;
+}
+
+SourceInfo describe_pool(const std::string& name, const std::vector<const SourceInfo*>& cells) {
+  SourceInfo info = empty_pool(name, cells.size());
+  for (const SourceInfo* cell : cells) add_to_pool(info, *cell);
+  return info;
 }
 
 }  // namespace hiclens

@@ -12,4 +12,11 @@ namespace hiclens {
 [[nodiscard]] std::vector<CellEntry> depth_matched_cells(const std::vector<CellEntry>& cells,
                                                          std::uint64_t seed);
 
+/// Each contact is kept with chance `fraction`.
+[[nodiscard]] CellEntry thinned_cell(const CellEntry& cell, double fraction);
+
+/// The genome that holds every cell, and the finest resolution that all can give. Refuses cells that cannot
+/// be pooled.
+[[nodiscard]] SourceInfo describe_pool(const std::string& name, const std::vector<const SourceInfo*>& cells);
+
 }  // namespace hiclens

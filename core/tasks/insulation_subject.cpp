@@ -25,7 +25,7 @@ InsulationSubject stored_subject(const ContactSource& source, Bp resolution,
                    "Give that model to match them"));
   }
   const Bp enhanced_at =
-      source.offers(prediction->resolution) ? prediction->resolution : source.own_resolution();
+      source.info().offers(prediction->resolution) ? prediction->resolution : source.own_resolution();
   if (enhanced_at < resolution && resolution % enhanced_at == 0)
     subject.fine_raw = source.map(enhanced_at, job);
   const Bins fine(source.info().genome, prediction->resolution);

@@ -16,7 +16,10 @@ struct InsulationSubject {
   MapPtr fine_raw;
   /// How far from the diagonal values are predicted, in the subject's bins.
   Bin reach = 0;
+  bool balanced = false;
 
+  /// Raw counts are scored over all bins, as cooltools does without weights.
+  [[nodiscard]] bool is_masked() const { return balanced || enhancer; }
   [[nodiscard]] std::size_t bytes() const { return values->bytes() + usable.size(); }
 };
 

@@ -14,17 +14,16 @@ std::string table_rows(const InsulationSubject& subject, const InsulationTrack& 
   const BinRange whole = bins.of(track.chromosome);
   const std::string name = table_field(bins.genome()[track.chromosome].name);
   const Insulation& insulation = track.insulation;
-  const auto number = [](double value) { return std::isnan(value) ? "nan" : std::format("{}", value); };
   std::string text;
   for (Bin bin = wanted.begin; bin < wanted.end; ++bin) {
     const Bin at = bin - whole.begin;
     const Region region = bins.region_of(bin);
-    const bool bad = subject.enhancer && subject.usable[bin] == 0;
+    const bool bad = subject.is_masked() && subject.usable[bin] == 0;
     const bool boundary = std::ranges::binary_search(track.boundaries, at, {}, &Boundary::bin);
     std::format_to(std::back_inserter(text), "{0}\t{1}\t{2}\t{0}\t{3}\t{4}\t{5:.1f}\t{6}\t{7}\t{8}\n", name,
-                   region.start, region.end, bad ? "True" : "False", number(insulation.score[at]),
-                   insulation.valid_pixels[at], number(insulation.strength[at]), boundary ? "True" : "False",
-                   track.raw_contacts[at]);
+                   region.start, region.end, bad ? "True" : "False", table_number(insulation.score[at]),
+                   insulation.valid_pixels[at], table_number(insulation.strength[at]),
+                   boundary ? "True" : "False", track.raw_contacts[at]);
   }
   return text;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <format>
 
+#include "analysis/balancing.hpp"
 #include "analysis/contact_summary.hpp"
 #include "contacts/derived_maps.hpp"
 #include "contacts/sampling.hpp"
@@ -27,10 +28,7 @@ MapContent within_region(MapContent content, const MapChoice& choice) {
 
 std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw, const Job& job) {
   const std::vector<double> weights = source.stored_weights(raw->bins().resolution());
-  if (weights.empty()) return profile_cell(raw, 0, job).usable;
-  std::vector<std::uint8_t> usable(weights.size());
-  std::ranges::transform(weights, usable.begin(), [](double weight) { return std::isnan(weight) ? 0 : 1; });
-  return usable;
+  return weights.empty() ? profile_cell(raw, 0, job).usable : usable_by_weight(weights);
 }
 
 MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values,

@@ -1,6 +1,12 @@
 #include "tasks/map_store.hpp"
 
+#include <atomic>
 #include <set>
+
+#include "analysis/balancing.hpp"
+#include "base/files.hpp"
+#include "contacts/derived_maps.hpp"
+#include "io/tracks/annotation_reader.hpp"
 
 namespace hiclens {
 namespace {
@@ -8,6 +14,11 @@ namespace {
 constexpr std::size_t predictions_per_panel = 48 << 20;
 
 }  // namespace
+
+std::uint64_t Subject::next_id() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
 
 SourcePtr MapStore::source(const Subject& subject, const Job& job) {
   return sources_.get(subject.id, job, [&] { return subject.entry.load(job); });
@@ -24,40 +35,92 @@ std::shared_ptr<const Enhancer> MapStore::enhancer(const Recipe& recipe, const J
   return enhancers_.get(recipe, job, [&] { return std::make_shared<Enhancer>(recipe, hardware_); });
 }
 
-ValueRange MapStore::range(const Subject& subject, Bp resolution, int chromosome, const Job& job) {
-  return *ranges_.get({subject.id, resolution, chromosome}, job, [&] {
-    const MapPtr map = raw(subject, resolution, job);
-    return std::make_shared<ValueRange>(typical_range(*map, map->bins().of(chromosome), job));
+double MapStore::depth(const Subject& subject, Bp resolution, const Job& job) {
+  const auto count = [&] {
+    return std::make_shared<Small<double>>(depth_of(*raw(subject, resolution, job.quiet()), job));
+  };
+  return depths_.get({subject.id, resolution}, job, count)->value;
+}
+
+AnnotationPtr MapStore::annotation(const std::filesystem::path& file, const Job& job) {
+  return annotations_.get(file.string() + file_stamp(file), job, [&] { return read_annotation(file, job); });
+}
+
+std::shared_ptr<const MapStore::Balance> MapStore::balance(const PanelSource& panel, const Job& job) {
+  return balances_.get(panel.key(), job, [&] {
+    auto found = std::make_shared<Balance>();
+    const SourcePtr cell = source(*panel.subject, job.quiet());
+    // A prediction's own weights only mark its gaps.
+    if (panel.kind == PanelSource::Kind::raw && !cell->info().prediction)
+      found->weights = cell->stored_weights(panel.resolution);
+    if (!found->weights.empty()) return found;
+    PanelSource plain = panel;
+    plain.balanced = false;
+    const MapPtr map = this->panel(plain, job.part(0, 0.1))->values;
+    try {
+      found->weights = balancing_weights(*map, job.part(0.1, 1));
+    } catch (const UserError& error) {
+      found->refusal = error.what();
+    }
+    return found;
   });
+}
+
+bool MapStore::can_balance(const PanelSource& panel, const Job& job) {
+  return balance(panel, job)->refusal.empty();
+}
+
+InsulationSubject MapStore::make_panel(const PanelSource& panel, const Job& job) {
+  if (panel.balanced) {
+    const auto found = balance(panel, job);
+    if (!found->refusal.empty()) throw UserError(found->refusal);
+    PanelSource plain = panel;
+    plain.balanced = false;
+    const MapPtr counts = raw(*panel.subject, panel.resolution, job.quiet());
+    InsulationSubject subject =
+        plain.is_plain() ? InsulationSubject{counts, counts} : *this->panel(plain, job.quiet());
+    subject.values = weighted(subject.values, found->weights);
+    subject.usable = usable_by_weight(found->weights);
+    subject.balanced = true;
+    return subject;
+  }
+  const SourcePtr cell = source(*panel.subject, job.quiet());
+  if (panel.kind == PanelSource::Kind::stored)
+    return stored_subject(*cell, panel.resolution, {}, hardware_, job);
+  const MapPtr counts = raw(*panel.subject, panel.resolution, job.part(0, 0.5));
+  if (panel.kind == PanelSource::Kind::raw) return raw_subject(counts, job.part(0.5, 1));
+  const auto method = enhancer(panel.recipe, job);
+  return enhanced_subject(method->enhance(counts, cell->info(), job.part(0.5, 1), predictions_per_panel),
+                          method);
 }
 
 std::shared_ptr<const InsulationSubject> MapStore::panel(const PanelSource& panel, const Job& job) {
-  return panels_.get(key_of(panel), job, [&] {
-    const SourcePtr cell = source(*panel.subject, job.quiet());
-    if (panel.kind == PanelSource::Kind::stored) {
-      return std::make_shared<InsulationSubject>(stored_subject(*cell, panel.resolution, {}, hardware_, job));
-    }
-    const MapPtr counts = raw(*panel.subject, panel.resolution, job.part(0, 0.5));
-    if (panel.kind == PanelSource::Kind::raw) {
-      return std::make_shared<InsulationSubject>(raw_subject(counts, job.part(0.5, 1)));
-    }
-    const auto method = enhancer(panel.recipe, job);
-    return std::make_shared<InsulationSubject>(enhanced_subject(
-        method->enhance(counts, cell->info(), job.part(0.5, 1), predictions_per_panel), method));
-  });
+  return panels_.get(panel.key(), job,
+                     [&] { return std::make_shared<InsulationSubject>(make_panel(panel, job)); });
 }
 
-std::shared_ptr<const InsulationTrack> MapStore::track(const PanelSource& panel, int chromosome, Bin window,
-                                                       bool with_boundaries, const Job& job) {
-  return tracks_.get({key_of(panel), chromosome, window, with_boundaries}, job, [&] {
-    const auto subject = this->panel(panel, job.quiet());
-    if (!with_boundaries) {
-      const Bin checked = insulation_window(*subject, window * panel.resolution);
-      return std::make_shared<InsulationTrack>(measure_track(*subject, chromosome, checked, job));
-    }
-    auto called = std::make_shared<InsulationTrack>(*track(panel, chromosome, window, false, job.quiet()));
-    called->boundaries = call_boundaries(*subject, *called, {}, job);
-    return called;
+ValueRange MapStore::range(const PanelSource& panel, int chromosome, const Job& job) {
+  const PanelSource ranged = panel.balanced ? panel : PanelSource{panel.subject, panel.resolution};
+  const auto measure = [&] {
+    const MapPtr map =
+        panel.balanced ? this->panel(panel, job)->values : raw(*panel.subject, panel.resolution, job);
+    return std::make_shared<Small<ValueRange>>(typical_range(*map, map->bins().of(chromosome), job));
+  };
+  return ranges_.get({ranged.key(), chromosome}, job, measure)->value;
+}
+
+std::shared_ptr<const Expected> MapStore::expected(const PanelSource& panel, int first, int second,
+                                                   const Job& job) {
+  if (first > second) std::swap(first, second);
+  return expected_.get({panel.key(), first, second}, job, [&] {
+    const auto subject = this->panel(panel, job);
+    const ContactMap& map = *subject->values;
+    const Bins& bins = map.bins();
+    if (first == second)
+      return std::make_shared<Expected>(
+          expected_by_distance(map, bins.of(first), subject->usable, subject->reach, job));
+    const std::vector mean{expected_between(map, bins.of(first), bins.of(second), subject->usable, job)};
+    return std::make_shared<Expected>(mean, mean);
   });
 }
 
@@ -81,8 +144,7 @@ std::vector<Bp> viewing_resolutions(const SourceInfo& source) {
   return {offered.begin(), offered.end()};
 }
 
-Bp resolution_for_view(const std::vector<Bp>& offered, Bp span, const ContactSummary& summary) {
-  constexpr Bp most_bins = 400;
+Bp resolution_for_view(const std::vector<Bp>& offered, Bp span, const ContactSummary& summary, Bp most_bins) {
   constexpr double least_contacts_per_bin = 0.3;
   const double by_depth =
       least_contacts_per_bin * static_cast<double>(summary.covered_length) / std::max(summary.cis, 1.0);

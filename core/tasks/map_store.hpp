@@ -1,72 +1,109 @@
 #pragma once
 
 #include "analysis/contact_summary.hpp"
+#include "analysis/expected.hpp"
 #include "analysis/raster.hpp"
+#include "genome/annotation.hpp"
 #include "io/catalog.hpp"
+#include "io/project_view.hpp"
 #include "tasks/boundaries.hpp"
 
 namespace hiclens {
 
-/// A cell or a group, as something to look at. Its `id` is never used for other contents.
+/// A cell or a group, as something to look at.
 struct Subject {
-  std::uint64_t id = 0;
   CellEntry entry;
+  SourceInfo info;
   ContactSummary summary;
+  /// A group's cells.
+  std::vector<std::shared_ptr<const Subject>> members;
+  /// Never used for other contents, so it can stand for them in caches.
+  std::uint64_t id = next_id();
+
+  [[nodiscard]] const std::string& name() const { return entry.name; }
+
+ private:
+  static std::uint64_t next_id();
 };
 
 using SubjectPtr = std::shared_ptr<const Subject>;
 
-/// What one panel shows.
+/// One map of a panel.
 struct PanelSource {
   enum class Kind : std::uint8_t { raw, enhanced, stored };
+  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, bool>;
 
   SubjectPtr subject;
   Bp resolution = 0;
   Kind kind = Kind::raw;
   /// Only for `enhanced`.
   Recipe recipe;
+  /// By the file's own weights if it has them, otherwise by ICE.
+  bool balanced = false;
 
+  [[nodiscard]] bool is_plain() const { return kind == Kind::raw && !balanced; }
+  [[nodiscard]] Key key() const { return {subject->id, resolution, kind, recipe, balanced}; }
   bool operator==(const PanelSource&) const = default;
 };
+
+struct Track;
 
 /// The maps and tracks behind the window, made on demand on any thread and cached within limits.
 class MapStore {
  public:
+  using TrackKey = std::tuple<PanelSource::Key, TrackKind, int, Bin, std::filesystem::path, bool>;
+
   explicit MapStore(Hardware hardware = {}) : hardware_(hardware) {}
 
   [[nodiscard]] SourcePtr source(const Subject& subject, const Job& job);
   [[nodiscard]] MapPtr raw(const Subject& subject, Bp resolution, const Job& job);
+  [[nodiscard]] double depth(const Subject& subject, Bp resolution, const Job& job);
   [[nodiscard]] std::shared_ptr<const Enhancer> enhancer(const Recipe& recipe, const Job& job);
-  [[nodiscard]] ValueRange range(const Subject& subject, Bp resolution, int chromosome, const Job& job);
+  [[nodiscard]] AnnotationPtr annotation(const std::filesystem::path& file, const Job& job);
 
   /// This takes a pass over the whole cell, which drawing raw counts can do without.
   [[nodiscard]] std::shared_ptr<const InsulationSubject> panel(const PanelSource& panel, const Job& job);
+  /// Whether `panel`, which asks for balanced values, can have them.
+  [[nodiscard]] bool can_balance(const PanelSource& panel, const Job& job);
+  /// Raw and enhanced counts of one cell get the same range.
+  [[nodiscard]] ValueRange range(const PanelSource& panel, int chromosome, const Job& job);
+  /// Between two different chromosomes it has one entry.
+  [[nodiscard]] std::shared_ptr<const Expected> expected(const PanelSource& panel, int first, int second,
+                                                         const Job& job);
 
-  /// `window` in bins. Boundaries take as long again as the scores.
-  [[nodiscard]] std::shared_ptr<const InsulationTrack> track(const PanelSource& panel, int chromosome,
-                                                             Bin window, bool with_boundaries,
-                                                             const Job& job);
+  /// For `compute_track`.
+  [[nodiscard]] Cache<TrackKey, Track>& tracks() { return tracks_; }
 
  private:
-  using PanelKey = std::tuple<std::uint64_t, Bp, PanelSource::Kind, Recipe>;
+  /// Weights, or why there are none. A failure is remembered too, since it takes long to find.
+  struct Balance {
+    std::vector<double> weights;
+    std::string refusal;
 
-  static PanelKey key_of(const PanelSource& panel) {
-    return {panel.subject->id, panel.resolution, panel.kind, panel.recipe};
-  }
+    [[nodiscard]] std::size_t bytes() const { return 256 + (weights.size() * sizeof(double)); }
+  };
+
+  [[nodiscard]] std::shared_ptr<const Balance> balance(const PanelSource& panel, const Job& job);
+  [[nodiscard]] InsulationSubject make_panel(const PanelSource& panel, const Job& job);
 
   Hardware hardware_;
   Cache<std::uint64_t, ContactSource> sources_{128 << 20};
   Cache<std::pair<std::uint64_t, Bp>, ContactMap> maps_{384 << 20};
+  Cache<std::pair<std::uint64_t, Bp>, Small<double>> depths_{1 << 18};
   Cache<Recipe, Enhancer> enhancers_{32 << 20};
-  Cache<std::tuple<std::uint64_t, Bp, int>, ValueRange> ranges_{1 << 18};
-  Cache<PanelKey, InsulationSubject> panels_{384 << 20};
-  Cache<std::tuple<PanelKey, int, Bin, bool>, InsulationTrack> tracks_{32 << 20};
+  Cache<std::string, Annotation> annotations_{std::size_t{4} << 30};
+  Cache<PanelSource::Key, InsulationSubject> panels_{512 << 20};
+  Cache<PanelSource::Key, Balance> balances_{64 << 20};
+  Cache<std::pair<PanelSource::Key, int>, Small<ValueRange>> ranges_{1 << 18};
+  Cache<std::tuple<PanelSource::Key, int, int>, Expected> expected_{32 << 20};
+  Cache<TrackKey, Track> tracks_{32 << 20};
 };
 
 /// The resolutions that a source can be viewed at, finest first.
 [[nodiscard]] std::vector<Bp> viewing_resolutions(const SourceInfo& source);
 
-/// The finest of `offered` that shows `span` in at most a few hundred bins and is not too fine for the depth.
-[[nodiscard]] Bp resolution_for_view(const std::vector<Bp>& offered, Bp span, const ContactSummary& summary);
+/// The finest of `offered` that shows `span` in at most `most_bins` and is not too fine for the depth.
+[[nodiscard]] Bp resolution_for_view(const std::vector<Bp>& offered, Bp span, const ContactSummary& summary,
+                                     Bp most_bins = 400);
 
 }  // namespace hiclens

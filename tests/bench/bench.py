@@ -1,6 +1,6 @@
 """Time and peak memory of each job, beside the fastest other tool, in one run.
 
-./run bench [enhance] [window] [pairs] [fetch] [cells]
+./run bench [enhance] [window] [frames] [pairs] [fetch] [cells]
 """
 
 import gzip
@@ -116,6 +116,15 @@ def window(_: Path) -> None:
         print(f"Window, {name}:", ", ".join(f"{key} {1000 * value:.0f} ms" for key, value in figures.items()))
 
 
+def frames(folder: Path) -> None:
+    write_pairs(folder / "deep.pairs.gz", 2_000_000)
+    cell = folder / "deep.cool"
+    run([CLI, "convert", folder / "deep.pairs.gz", "--genome", "hg38", "--resolution", "10kb", "-o", cell])
+    for words in (("frames", cell), ("batch", DATA / "nagano2017/train", "Mouse mm9")):
+        for key, value in run([WINDOW, *words]).figures().items():
+            print(f"Window, {key}: {1000 * value:.1f} ms")
+
+
 def write_pairs(path: Path, rows: int) -> None:
     """Random human contacts with a power-law decay, in no order."""
     random = np.random.default_rng(rows)
@@ -218,7 +227,7 @@ def cells(folder: Path) -> None:
 if __name__ == "__main__":
     if not DATA.exists():
         sys.exit("The benchmarks need ../shared/data beside the checkout.")
-    parts = {part.__name__: part for part in (enhance, window, pairs, fetch, cells)}
+    parts = {part.__name__: part for part in (enhance, window, frames, pairs, fetch, cells)}
     for wanted in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[wanted](Path(scratch))

@@ -3,6 +3,8 @@
 //   window_bench regions CELL.cool     a newly viewed 10 Mb region, enhanced at 40 kb
 //   window_bench cells FOLDER [ITEM]   opening a folder (ITEM: the assembly, as the dialog lists it), and the
 //   next cell
+//   window_bench frames CELL.cool      panning and zooming three panels at 10 kb
+//   window_bench batch FOLDER ITEM     the longest stall of the GUI thread while all cells are enhanced
 
 #include <format>
 #include <iostream>
@@ -29,8 +31,8 @@ double seconds_to_show(const Driver& user, const std::function<void()>& action) 
 
 void print_spread(const std::string& name, std::vector<double> seconds) {
   std::ranges::sort(seconds);
-  std::cout << std::format("{0}_median {1}\n{0}_worst {2}\n", name, seconds[seconds.size() / 2],
-                           seconds.back());
+  std::cout << std::format("{0}_median {1}\n{0}_p95 {2}\n{0}_worst {3}\n", name, seconds[seconds.size() / 2],
+                           seconds[seconds.size() * 95 / 100], seconds.back());
 }
 
 void time_regions(const Driver& user, const fs::path& cell) {
@@ -43,6 +45,54 @@ void time_regions(const Driver& user, const fs::path& cell) {
         user, [&] { user.workspace().view.go_to({chromosome - 1, 35'000'000, 45'000'000}); }));
   }
   print_spread("region", seconds);
+}
+
+/// From the input to the painted window, at 60 inputs a second, while new tiles are being computed.
+void time_frames(const Driver& user, const fs::path& cell) {
+  ui::ViewState& view = user.workspace().view;
+  user.drop(cell);
+  user.choose("resolution", "10 kb");
+  view.change([](ProjectView& settings) { settings.panels.push_back({.first = {.method = "gaussian"}}); });
+  for (const Bp span : {240'000'000, 60'000'000, 15'000'000, 4'000'000, 1'000'000}) {
+    view.go_to({0, 0, span});
+    user.settle();
+    std::vector<double> seconds;
+    for (int frame = 0; frame < 120; ++frame) {
+      QElapsedTimer clock;
+      clock.start();
+      if (frame < 20 || frame >= 100) {
+        view.zoom(frame < 20 ? 0.97 : 1 / 0.97);
+      } else {
+        view.pan(0.005, 0.005);
+      }
+      // The first round draws the plot, and the second puts it on the screen.
+      for (int round = 0; round < 2; ++round) QApplication::processEvents();
+      seconds.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e9);
+      QThread::msleep(std::max<qint64>(16 - clock.elapsed(), 0));
+    }
+    print_spread(std::format("frame_{}Mb", span / 1'000'000), seconds);
+  }
+}
+
+void time_batch(const Driver& user, const fs::path& folder, const QString& assembly, const fs::path& output) {
+  user.drop(folder);
+  user.choose("assembly", assembly);
+  user.click("accept");
+  user.trigger("enhanceAll");
+  user.settle();
+  user.click("accept");
+  user.choose_file(output);
+  QTest::qWait(300);
+  std::vector<double> seconds;
+  for (int turn = 0; !user.workspace().jobs.entries().empty(); ++turn) {
+    QElapsedTimer clock;
+    clock.start();
+    if (turn % 100 == 0) QTest::keyClick(&user.canvas(), Qt::Key_Down);
+    QApplication::processEvents();
+    QThread::msleep(2);
+    seconds.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e9);
+  }
+  print_spread("stall", seconds);
 }
 
 void time_cells(const Driver& user, const fs::path& folder, const QString& assembly) {
@@ -75,6 +125,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exce
   user.settle();
   if (words.at(1) == "regions") {
     time_regions(user, words.at(2).toStdString());
+  } else if (words.at(1) == "frames") {
+    time_frames(user, words.at(2).toStdString());
+  } else if (words.at(1) == "batch") {
+    time_batch(user, words.at(2).toStdString(), words.at(3), home / "all.scool");
   } else {
     time_cells(user, words.at(2).toStdString(), words.value(3));
   }

@@ -77,10 +77,11 @@ class CatalogTest : public QObject {
                     .match_depth = true,
                     .filter = {1, 2, 0.5, {"x"}},
                     .view = {.subject = "细胞",
-                             .chromosome = "chr2",
-                             .left = 5,
-                             .span = 9,
-                             .recipe = {"gaussian", {{"sigma", 3}}}}};
+                             .locus = {"chr2", "chr1", 5, 7, 9},
+                             .recipe = {"gaussian", {{"sigma", 3}}},
+                             .panels = article_panels(0.1),
+                             .tracks = {TrackKind::crane},
+                             .bookmarks = {{"<b>", {"chr1", "chr1", 1, 1, 2}}}}};
     project.sources = {
         {{.genome = scratch.write("old/g.sizes", "chr1 30010000\nchr2 17500000\n"), .ignore_counts = true},
          {{"细胞", {scratch.write_cell("old/data/1.txt")}}, {"x", {scratch.write_cell("old/data/2.txt")}}}}};
@@ -109,7 +110,8 @@ class CatalogTest : public QObject {
     QVERIFY(project.labels.at("tiny") == CellLabel("neuron", "plate 1"));
     QCOMPARE(project.groups.at(0).cells, std::vector<std::string>{"tiny"});
     QCOMPARE(project.results.at(0).recipe.parameters.at("sigma"), 3.0);
-    QCOMPARE(project.view.span, 2'000'000);
+    QCOMPARE(project.view.locus.span, 2'000'000);
+    QCOMPARE(project.view.panels.at(0).mode, PanelMode::split);
   }
 
   void a_damaged_or_later_project_is_refused() {

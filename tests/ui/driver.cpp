@@ -88,6 +88,20 @@ void Driver::go_to(const QString& locus) const {
   QTest::keyClick(&find("locus"), Qt::Key_Return);
 }
 
+void Driver::show_tab(const QString& title) const {
+  QTabBar* tabs = find<QTabWidget>("tabs").tabBar();
+  for (int tab = 0; tab < tabs->count(); ++tab) {
+    if (tabs->tabText(tab) == title) QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+  }
+  settle();
+}
+
+void Driver::drag(QPoint from, QPoint to, Qt::KeyboardModifiers keys) const {
+  QTest::mousePress(&canvas(), Qt::LeftButton, keys, from);
+  QTest::mouseMove(&canvas(), to);
+  QTest::mouseRelease(&canvas(), Qt::LeftButton, keys, to);
+}
+
 void Driver::settle() const {
   QApplication::processEvents();
   wait_until([&] { return workspace().workers.is_idle(); }, "the work to end");

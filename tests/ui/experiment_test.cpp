@@ -20,12 +20,6 @@ void open_experiment(const Driver& user, const Scratch& scratch) {
   user.settle();
 }
 
-void show_cells_tab(const Driver& user) {
-  QTabBar* tabs = user.find<QTabWidget>("tabs").tabBar();
-  QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
-  user.settle();
-}
-
 QStringList column_of(const Driver& user, int column) {
   const ui::CellTable& table = user.workspace().table;
   QStringList texts;
@@ -41,7 +35,7 @@ class ExperimentTest : public QObject {
     const Scratch scratch;
     const Driver user;
     open_experiment(user, scratch);
-    show_cells_tab(user);
+    user.show_tab("Cells");
     auto& table = user.find<QTableView>("cellTable");
     const QHeaderView* header = table.horizontalHeader();
     QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
@@ -75,7 +69,7 @@ class ExperimentTest : public QObject {
     QTest::keyClick(&user.canvas(), Qt::Key_Down);
     QTest::keyClick(&user.find("cellList"), Qt::Key_Down);
     user.settle();
-    QCOMPARE(QString::fromStdString(user.panel(1).feed().source().subject->entry.name),
+    QCOMPARE(QString::fromStdString(user.panel(1).feed().content().first.subject->name()),
              column_of(user, ui::CellTable::name)[2]);
     QCOMPARE(user.find<QLineEdit>("locus").text(), "chr2:3,000,000-9,000,000");
   }
@@ -102,7 +96,7 @@ class ExperimentTest : public QObject {
     user.click_row("groupList", 0);
     QCOMPARE(matched, total(export_raw("glia.cool"), {1, max_bins}));
 
-    show_cells_tab(user);
+    user.show_tab("Cells");
     user.click_row("cellTable", 0);
     user.click_row("cellTable", 2, Qt::ShiftModifier);
     user.click("groupSelection");
@@ -135,7 +129,7 @@ class ExperimentTest : public QObject {
     VERIFY_HOLDS(user.text_of("report"), "finished earlier");
     QCOMPARE(results.item(0)->text(), "all.scool");
     QCOMPARE(cells_of(scratch / "all.scool").size(), 60U);
-    QCOMPARE(user.panel(1).feed().source().subject->entry.name, "5");
+    QCOMPARE(user.panel(1).feed().content().first.subject->name(), "5");
   }
 
   void a_project_reopens_and_asks_for_moved_files() {
@@ -156,7 +150,7 @@ class ExperimentTest : public QObject {
     user.drop(scratch / "study.hiclens");
     user.settle();
     QVERIFY(user.workspace().project() == saved);
-    QCOMPARE(user.panel(0).feed().source().subject->summary.contacts, 7000.0);
+    QCOMPARE(user.panel(0).feed().content().first.subject->summary.contacts, 7000.0);
 
     fs::rename(scratch / "cells", scratch / "moved");
     user.drop(scratch / "study.hiclens");

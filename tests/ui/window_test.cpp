@@ -26,14 +26,16 @@ class WindowTest : public QObject {
     user.go_to("chr1:2-12Mb");
     user.settle();
 
-    QCOMPARE(user.panel(1).title(user.workspace().view), "Enhanced with Lens at 40 kb");
-    QCOMPARE_GE(user.panel(1).feed().track()->boundaries.size(), 18U);
+    QCOMPARE(user.panel(1).title(), "Enhanced with Lens at 40 kb");
+    QCOMPARE_GE(user.panel(1).tracks()[0]->feed().track()->boundaries->size(), 18U);
     QVERIFY(user.panel(0).feed().tile()->scale == user.panel(1).feed().tile()->scale);
 
     user.trigger("exportMap");
     user.click("accept");
     user.choose_file(scratch / "enhanced.cool");
-    user.trigger("exportPicture");
+    user.trigger("exportFigure");
+    user.choose("figureFormat", "PNG");
+    user.click("accept");
     user.choose_file(scratch / "picture");
     user.settle();
     QVERIFY(pixels_of(scratch / "enhanced.cool") == all_pixels(*synthetic_map()));
@@ -52,7 +54,7 @@ class WindowTest : public QObject {
 
     user.drop(scratch / "enhanced.cool");
     user.settle();
-    QCOMPARE(user.panel(1).title(user.workspace().view), "Stored Lens result at 40 kb");
+    QCOMPARE(user.panel(1).title(), "Stored Lens result at 40 kb");
   }
 
   void the_panels_stay_linked_and_the_readout_matches_the_file() {
@@ -74,15 +76,13 @@ class WindowTest : public QObject {
     QCOMPARE_NE(user.canvas().grab().toImage().pixelColor(on_pixel + QPoint(2, 2)), QColor(Qt::white));
 
     const QPoint from = user.point(1, 5e6, 5e6);
-    const QPoint to = user.point(1, 4.5e6, 5e6);
-    QTest::mousePress(&user.canvas(), Qt::LeftButton, {}, from);
-    QTest::mouseMove(&user.canvas(), to);
-    QTest::mouseRelease(&user.canvas(), Qt::LeftButton, {}, to);
-    QCOMPARE_LT(std::abs(user.workspace().view.settings().left - 4'500'000), 10'000);
-    QCOMPARE(user.workspace().view.settings().top, 4'000'000);
+    user.drag(from, user.point(1, 4.5e6, 5e6));
+    QCOMPARE_LT(std::abs(user.workspace().view.locus().left - 4'500'000), 10'000);
+    QCOMPARE(user.workspace().view.locus().top, 4'000'000);
     QTest::wheelEvent(user.window().windowHandle(), user.canvas().mapTo(&user.window(), from), {0, 120});
-    QCOMPARE(user.workspace().view.settings().span, 1'600'000);
-    for (const QCPAxisRect* rect : {&user.panel(1).map(), &user.panel(0).track(), &user.panel(1).track()}) {
+    QCOMPARE(user.workspace().view.locus().span, 1'600'000);
+    for (const QCPAxisRect* rect :
+         {&user.panel(1).map(), user.panel(0).rows()[0].frame, user.panel(1).rows()[0].frame}) {
       QCOMPARE(rect->axis(QCPAxis::atBottom)->range(), user.panel(0).map().axis(QCPAxis::atBottom)->range());
       QCOMPARE(rect->width(), user.panel(0).map().height());
     }
@@ -100,15 +100,15 @@ class WindowTest : public QObject {
     user.go_to("chr2");
     QVERIFY(!user.panel(1).feed().tile());
     user.settle();
-    QCOMPARE(user.panel(1).feed().tile()->raster.rows.end, 438);
-    QCOMPARE(user.panel(1).feed().track()->chromosome, 1);
+    QCOMPARE(user.panel(1).feed().tile()->picture.raster.rows.end, 438);
+    QCOMPARE(user.panel(1).tracks()[0]->feed().track()->values.size(), 438U);
 
     const auto narrow = user.panel(1).value_at(2.02e6, 2.22e6);
     user.click("methodSettings");
     user.type("sigma", "6");
     user.click("accept");
     user.settle();
-    QCOMPARE(user.panel(1).feed().source().recipe.parameters.at("sigma"), 6.0);
+    QCOMPARE(user.panel(1).feed().content().first.recipe.parameters.at("sigma"), 6.0);
     QVERIFY(user.panel(1).value_at(2.02e6, 2.22e6) != narrow);
   }
 
@@ -173,7 +173,7 @@ class WindowTest : public QObject {
     user.choose("assembly", "Mouse mm9");
     user.click("accept");
     user.settle();
-    QVERIFY(user.panel(1).feed().tile() && user.panel(1).feed().has_boundaries());
+    QVERIFY(user.panel(1).feed().tile() && user.panel(1).tracks()[0]->feed().track()->boundaries);
   }
 };
 

@@ -170,7 +170,7 @@ void CellsPane::refresh() {
     box->setValue(value);
   }
   const auto passing = std::ranges::count_if(
-      experiment.cells(), [&](const auto& cell) { return experiment.passes_filter(cell); });
+      experiment.cells(), [&](const auto& cell) { return experiment.passes_filter(*cell); });
   count_->setText(to_qt(format_count(static_cast<double>(passing)) + " of " +
                         counted(static_cast<double>(experiment.cells().size()), "cell") + " pass"));
 
@@ -184,8 +184,8 @@ void CellsPane::refresh() {
   DecayPlot::Cells listed;
   DecayPlot::Cells selected;
   for (int row = 0; row < workspace_.table.rowCount(); ++row)
-    listed.push_back(&workspace_.table.cell_at(row).subject->summary);
-  for (const std::string& name : names) selected.push_back(&experiment.find_cell(name)->subject->summary);
+    listed.push_back(&workspace_.table.cell_at(row).summary);
+  for (const std::string& name : names) selected.push_back(&experiment.subject(name)->summary);
   plot_->show_cells(listed, selected);
 }
 

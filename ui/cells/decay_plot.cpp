@@ -1,6 +1,7 @@
 #include "cells/decay_plot.hpp"
 
 #include "common/qt_text.hpp"
+#include "maps/frames.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -12,21 +13,29 @@ constexpr std::size_t most_curves = 80;
 DecayPlot::DecayPlot(QWidget* parent) : QCustomPlot(parent) {
   setMinimumSize(260, 200);
   const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-  for (Bp size = 1'000; size <= 100'000'000; size *= 10)
+  for (Bp size = 10'000; size <= 100'000'000; size *= 100)
     ticker->addTick(static_cast<double>(size), to_qt(format_bp(size)));
   xAxis->setTicker(ticker);
   xAxis->setScaleType(QCPAxis::stLogarithmic);
   xAxis->setLabel("Distance");
   yAxis->setLabel("Cis contacts at that distance (%)");
-  for (QCPAxis* axis : {xAxis, yAxis}) {
-    axis->grid()->setVisible(false);
-    axis->setSubTicks(false);
-    axis->setTickLength(0, 4);
-  }
+  ink();
   setAutoAddPlottableToLegend(false);
   legend->setVisible(true);
   legend->setBorderPen(Qt::NoPen);
-  legend->setBrush(QColor(255, 255, 255, 190));
+  legend->setBrush(Qt::NoBrush);
+}
+
+void DecayPlot::ink() {
+  const Inks inks = Inks::of(palette());
+  setBackground(inks.ground);
+  legend->setTextColor(inks.text);
+  for (QCPAxis* axis : {xAxis, yAxis}) ink_axis(*axis, inks);
+  replot(rpQueuedReplot);
+}
+
+void DecayPlot::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::PaletteChange) ink();
 }
 
 QCPGraph* DecayPlot::add_curve(const ContactSummary& cell, const QPen& pen) {
@@ -56,8 +65,8 @@ void DecayPlot::show_cells(const Cells& listed, const Cells& selected) {
              listed.size() < most_curves ? "Cells" : "A sample of the cells");
   ContactSummary all;
   for (const ContactSummary* cell : listed) all.add(*cell);
-  if (listed.size() > 1) add_curves({&all}, QPen(Qt::black, 2), "All together");
-  add_curves(selected, QPen(QColor(214, 72, 36), selected.size() > 5 ? 1 : 2), "Selected");
+  if (listed.size() > 1) add_curves({&all}, QPen(Inks::series(0), 2), "All together");
+  add_curves(selected, QPen(Inks::series(1), selected.size() > 5 ? 1 : 2), "Selected");
   rescaleAxes();
   yAxis->setRange(0, 1.25 * yAxis->range().upper);
   replot(rpQueuedReplot);

@@ -18,7 +18,11 @@ class DecayPlot : public QCustomPlot {
   /// Of many cells, an even sample is drawn.
   void show_cells(const Cells& listed, const Cells& selected);
 
+ protected:
+  void changeEvent(QEvent* event) override;
+
  private:
+  void ink();
   QCPGraph* add_curve(const ContactSummary& cell, const QPen& pen);
   void add_curves(const Cells& cells, const QPen& pen, const QString& name);
 };

@@ -17,11 +17,7 @@ void stack(QWidget* box, const QString& title, std::initializer_list<QWidget*> p
   auto* layout = new QVBoxLayout(box);
   layout->setContentsMargins({});
   layout->setSpacing(4);
-  QLabel* heading = plain_label(title, box);
-  QFont bold = heading->font();
-  bold.setBold(true);
-  heading->setFont(bold);
-  layout->addWidget(heading);
+  if (!title.isEmpty()) layout->addWidget(heading_label(title, box));
   for (QWidget* part : parts) layout->addWidget(part);
 }
 
@@ -57,11 +53,11 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
   remove->setToolTip("Its cells stay open.");
 
   auto* cells_box = new QWidget(this);
-  stack(cells_box, "Cells", {search, cells_});
+  stack(cells_box, {}, {search, cells_});
   stack(groups_box_, "Groups", {groups_, match_depth_, remove});
   stack(results_box_, "Results", {results_});
   auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(6, 6, 0, 0);
+  layout->setContentsMargins(6, 2, 0, 0);
   layout->addWidget(cells_box, 5);
   layout->addWidget(groups_box_, 2);
   layout->addWidget(results_box_);

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QEvent>
 #include <QFormLayout>
 #include <QPushButton>
 
@@ -14,20 +15,25 @@
 namespace hiclens::ui {
 
 FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& accept_label)
-    : QDialog(parent), form_(new QFormLayout) {
+    : QDialog(parent),
+      body_(new QHBoxLayout),
+      form_(new QFormLayout),
+      buttons_(new QDialogButtonBox(QDialogButtonBox::Cancel, this)) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle(title);
-  setMinimumWidth(32 * fontMetrics().height());
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
-  accept_ = buttons->addButton(accept_label, QDialogButtonBox::AcceptRole);
+  form_->addItem(new QSpacerItem(24 * fontMetrics().height(), 0, QSizePolicy::Minimum, QSizePolicy::Fixed));
+  accept_ = buttons_->addButton(accept_label, QDialogButtonBox::AcceptRole);
   accept_->setObjectName("accept");
   accept_->setDefault(true);
-  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  buttons_->button(QDialogButtonBox::Cancel)
+      ->setAutoDefault(false);  // or Enter cancels once accepting has been off
+  connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
   form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
   auto* layout = new QVBoxLayout(this);
-  layout->addLayout(form_);
-  layout->addWidget(buttons);
+  body_->addLayout(form_, 1);
+  layout->addLayout(body_);
+  layout->addWidget(buttons_);
 }
 
 void FormDialog::add_row(const QString& name, const QString& label, QWidget* field, const QString& tooltip) {
@@ -37,6 +43,25 @@ void FormDialog::add_row(const QString& name, const QString& label, QWidget* fie
 }
 
 void FormDialog::add_wide(QWidget* widget) { form_->addRow(widget); }
+
+void FormDialog::add_beside(QWidget* widget) { body_->insertWidget(0, widget); }
+
+QPushButton* FormDialog::add_button(const QString& name, const QString& label,
+                                    const std::function<void()>& action) {
+  QPushButton* button = buttons_->addButton(label, QDialogButtonBox::ActionRole);
+  button->setObjectName(name);
+  button->setAutoDefault(false);
+  connect(button, &QPushButton::clicked, this, action);
+  return button;
+}
+
+bool FormDialog::event(QEvent* event) {
+  const bool handled = QDialog::event(event);
+  // A window's least height does not allow for wrapped text, which can appear at any time.
+  if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Show)
+    resize(width(), std::max(height(), layout()->totalMinimumHeightForWidth(width())));
+  return handled;
+}
 
 void FormDialog::set_row_visible(QWidget* field, bool visible) { form_->setRowVisible(field, visible); }
 

@@ -5,7 +5,8 @@
 class QComboBox;
 class QFormLayout;
 class QPushButton;
-class QVBoxLayout;
+class QDialogButtonBox;
+class QHBoxLayout;
 
 namespace hiclens::ui {
 
@@ -24,14 +25,23 @@ class FormDialog : public QDialog {
   }
   /// Adds a widget of the dialog's whole width, below those so far.
   void add_wide(QWidget* widget);
+  /// Puts a widget to the left of all the fields.
+  void add_beside(QWidget* widget);
+  /// A button that does not close the dialog.
+  QPushButton* add_button(const QString& name, const QString& label, const std::function<void()>& action);
   void set_row_visible(QWidget* field, bool visible);
 
   [[nodiscard]] QPushButton* accept_button() const { return accept_; }
 
+ protected:
+  bool event(QEvent* event) override;
+
  private:
   void add_row(const QString& name, const QString& label, QWidget* field, const QString& tooltip);
 
+  QHBoxLayout* body_;
   QFormLayout* form_;
+  QDialogButtonBox* buttons_;
   QPushButton* accept_;
 };
 

@@ -12,4 +12,12 @@ QLabel* plain_label(const QString& text, QWidget* parent, bool wraps) {
   return label;
 }
 
+QLabel* heading_label(const QString& text, QWidget* parent) {
+  QLabel* label = plain_label(text, parent);
+  QFont bold = label->font();
+  bold.setBold(true);
+  label->setFont(bold);
+  return label;
+}
+
 }  // namespace hiclens::ui

@@ -26,6 +26,11 @@ namespace hiclens::ui {
   return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
 
+/// A menu item's text, in which & would mark a shortcut.
+[[nodiscard]] inline QString menu_text(QString text) { return text.replace("&", "&&"); }
+
+[[nodiscard]] QLabel* heading_label(const QString& text, QWidget* parent);
+
 /// A label that never reads its text as markup.
 [[nodiscard]] QLabel* plain_label(const QString& text, QWidget* parent, bool wraps = false);
 

@@ -1,17 +1,18 @@
 #include "export/exports.hpp"
 
-#include <QBuffer>
 #include <QComboBox>
 #include <QLabel>
+#include <QPushButton>
 
 #include "base/files.hpp"
 #include "common/form_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "io/cell_names.hpp"
+#include "model/descriptions.hpp"
 #include "model/workspace.hpp"
 #include "tasks/batch.hpp"
-#include "tasks/insulation_table.hpp"
+#include "tasks/tracks.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -51,11 +52,23 @@ void queue_output(Workspace& workspace, const fs::path& file,
       [&workspace](const std::string& report) { emit workspace.jobs.reported(to_qt(report)); });
 }
 
+QComboBox* add_extent(FormDialog& dialog, const ViewState& view) {
+  auto* extent = dialog.add("exportExtent", "Extent", new QComboBox(&dialog),
+                            "A part has the same values as in the whole genome.");
+  const Genome& genome = view.genome();
+  extent->addItem("The whole genome", "");
+  for (const Region& region : {genome.whole(view.columns().chromosome), view.columns()}) {
+    const QString name = to_qt(format_region(genome, region));
+    if (extent->findData(name) < 0) extent->addItem(name, name);
+  }
+  return extent;
+}
+
 }  // namespace
 
 void export_map(Workspace& workspace, QWidget* parent) {
   const ViewState& view = workspace.view;
-  const std::vector<PanelSource> panels = view.panels();
+  const std::array panels{view.source_of({}), view.current_source()};
   auto* dialog = new FormDialog(parent, "Export " + to_qt(view.settings().subject), "Save…");
   dialog->setObjectName("exportDialog");
   auto* values = dialog->add("exportValues", "Map", new QComboBox(dialog),
@@ -65,14 +78,7 @@ void export_map(Workspace& workspace, QWidget* parent) {
   auto* resolution = dialog->add("exportResolution", "Resolution", new QComboBox(dialog),
                                  "The map is enhanced at this bin size.");
   list_resolutions(*resolution, view.resolutions(), view.resolution());
-  auto* extent = dialog->add("exportExtent", "Extent", new QComboBox(dialog),
-                             "A part has the same values as in the whole genome.");
-  const Genome& genome = *view.info().genome;
-  extent->addItem("The whole genome", "");
-  for (const Region& region : {genome.whole(view.region().chromosome), view.region()}) {
-    const QString name = to_qt(format_region(genome, region));
-    if (extent->findData(name) < 0) extent->addItem(name, name);
-  }
+  QComboBox* extent = add_extent(*dialog, view);
   auto* format = dialog->add("exportFormat", "Format", new QComboBox(dialog), "HiGlass needs .mcool.");
   format->addItem("Cooler (.cool)", ".cool");
   format->addItem("Cooler with zoom levels (.mcool)", ".mcool");
@@ -96,52 +102,74 @@ void export_map(Workspace& workspace, QWidget* parent) {
   dialog->open();
 }
 
-void export_insulation(Workspace& workspace, QWidget* parent) {
-  const PanelSource source = workspace.view.panels().back();
-  const Bp window = workspace.view.settings().insulation_bins * source.resolution;
-  choose_output(parent, "Save insulation and boundaries", suggested_name(source) + ".insulation", ".tsv",
-                [=, &workspace](const QString& name) {
-                  const fs::path file = to_path(name);
-                  queue_output(workspace, file, [=, &store = workspace.store](const Job& job) {
-                    const std::size_t boundaries =
-                        write_insulation(file, *store.panel(source, job.quiet()), window, "", {}, job);
-                    return "Wrote " + file.string() + ". Boundaries: " + std::to_string(boundaries) + ".";
-                  });
-                });
+void export_track(Workspace& workspace, QWidget* parent) {
+  const ViewState& view = workspace.view;
+  auto* dialog = new FormDialog(parent, "Export a track", "Save…");
+  dialog->setObjectName("trackDialog");
+  auto* panel =
+      dialog->add("trackPanel", "Panel", new QComboBox(dialog), "Of a panel with two maps, the first.");
+  std::vector<PanelSource> sources;
+  for (const PanelSpec& spec : view.settings().panels) {
+    if (!view.content_of(spec)) continue;
+    sources.push_back(view.source_of(spec.first));
+    panel->addItem(panel_title(view, spec));
+  }
+  panel->setCurrentIndex(panel->count() - 1);
+  dialog->accept_button()->setEnabled(!sources.empty());
+  auto* kind = dialog->add("trackKind", "Track", new QComboBox(dialog),
+                           "With the window and the GC track of the Display pane.");
+  for (const TrackName& track : track_names()) kind->addItem(track.label);
+  QComboBox* extent = add_extent(*dialog, view);
+  auto* format =
+      dialog->add("trackFormat", "Format", new QComboBox(dialog), "Genome browsers read bedGraph and BED.");
+  const auto list_formats = [kind, format] {
+    format->clear();
+    format->addItem("Values (.bedGraph)", ".bedGraph");
+    format->addItem("Table (.tsv)", ".tsv");
+    if (static_cast<TrackKind>(kind->currentIndex()) <= TrackKind::crane)
+      format->addItem("Boundaries (.bed)", ".bed");
+  };
+  QObject::connect(kind, &QComboBox::currentIndexChanged, dialog, list_formats);
+  list_formats();
+
+  QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace, settings = view.settings()] {
+    const TrackRequest request{.source = sources[panel->currentIndex()],
+                               .kind = static_cast<TrackKind>(kind->currentIndex()),
+                               .window = settings.insulation_bins,
+                               .gc_file = settings.gc_file};
+    choose_output(
+        parent, "Save the track", suggested_name(request.source) + "." + name_of(request.kind).name,
+        format->currentData().toString(),
+        [&workspace, request, region = extent->currentData().toString().toStdString()](const QString& name) {
+          queue_output(workspace, to_path(name), [=, &store = workspace.store](const Job& job) {
+            write_track(to_path(name), store, request, region, job);
+            return "Wrote " + name.toStdString() + ".";
+          });
+        });
+  });
+  dialog->open();
 }
 
-void export_cell_table(Workspace& workspace, QWidget* parent) {
-  choose_output(parent, "Save the cell table", "cells", ".tsv", [&workspace](const QString& name) {
-    std::vector<SurveyedCell> cells;
-    for (int row = 0; row < workspace.table.rowCount(); ++row) {
-      const Experiment::Cell& cell = workspace.table.cell_at(row);
-      cells.push_back({cell.subject->entry, cell.info, cell.subject->summary});
-    }
-    const fs::path file = to_path(name);
-    queue_output(workspace, file, [=, labels = workspace.experiment.project().labels](const Job&) {
-      write_cell_table(file, cells, labels);
-      return "Wrote " + counted(static_cast<double>(cells.size()), "cell") + " to " + file.string() + ".";
+void export_table(Workspace& workspace, QWidget* parent, const QString& name,
+                  const std::function<void(const fs::path&)>& write) {
+  choose_output(parent, "Save the table", name, ".tsv", [&workspace, write](const QString& chosen) {
+    queue_output(workspace, to_path(chosen), [write, file = to_path(chosen)](const Job&) {
+      write(file);
+      return "Wrote " + file.string() + ".";
     });
   });
 }
 
-void choose_picture_file(Workspace& workspace, QWidget* parent,
-                         const std::function<void(const QString&)>& chosen) {
-  choose_output(parent, "Save the picture", suggested_name(workspace.view.panels().back()), ".png", chosen);
-}
-
-void save_picture(Workspace& workspace, const QString& file, const QImage& picture) {
-  // It takes a moment, so it does not wait behind a batch.
-  workspace.jobs.add(
-      "Save " + shown(to_path(file).filename()), JobList::Kind::opening,
-      [path = to_path(file), picture, project = workspace.project()](const Job&) {
-        require_not_inputs({path}, project.inputs());
-        QBuffer png;
-        picture.save(&png, "PNG");
-        write_file(path, {png.data().constData(), static_cast<std::size_t>(png.size())});
-        return "Wrote " + shown(path) + ".";
-      },
-      [&workspace](const QString& report) { emit workspace.jobs.reported(report); });
+void export_cell_table(Workspace& workspace, QWidget* parent) {
+  std::vector<SurveyedCell> cells;
+  for (int row = 0; row < workspace.table.rowCount(); ++row) {
+    const Subject& cell = workspace.table.cell_at(row);
+    cells.push_back({cell.entry, cell.info, cell.summary});
+  }
+  export_table(workspace, parent, "cells",
+               [cells, labels = workspace.experiment.project().labels](const fs::path& file) {
+                 write_cell_table(file, cells, labels);
+               });
 }
 
 }  // namespace hiclens::ui

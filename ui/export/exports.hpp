@@ -2,8 +2,9 @@
 
 // Each asks what it needs to know and then queues a job, so the user can go on browsing.
 
-#include <QImage>
+#include <QString>
 
+#include <filesystem>
 #include <functional>
 
 class QWidget;
@@ -15,14 +16,13 @@ struct Workspace;
 /// The cell or group in view, enhanced or raw, as .cool, .mcool or .tsv.
 void export_map(Workspace& workspace, QWidget* parent);
 
-/// The enhanced panel's insulation and boundaries, for the whole genome.
-void export_insulation(Workspace& workspace, QWidget* parent);
+/// A computed track of one of the panels, for the chromosome in view or the whole genome.
+void export_track(Workspace& workspace, QWidget* parent);
 
 void export_cell_table(Workspace& workspace, QWidget* parent);
 
-/// Asks for a PNG file's name.
-void choose_picture_file(Workspace& workspace, QWidget* parent,
-                         const std::function<void(const QString&)>& chosen);
-void save_picture(Workspace& workspace, const QString& file, const QImage& picture);
+/// Asks for a .tsv file's name, suggesting `name`. `write` is called on a worker thread.
+void export_table(Workspace& workspace, QWidget* parent, const QString& name,
+                  const std::function<void(const std::filesystem::path&)>& write);
 
 }  // namespace hiclens::ui

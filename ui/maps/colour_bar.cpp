@@ -1,26 +1,25 @@
 #include "maps/colour_bar.hpp"
 
-#include "maps/frames.hpp"
 #include "maps/tickers.hpp"
 
 namespace hiclens::ui {
 
-ColourBar::ColourBar(QCustomPlot* plot) : QCPAxisRect(plot) {
-  make_plain_frame(*this, QCPAxis::atRight);
+void show_colour_bar(QCPAxisRect& frame, const ColourScale& scale, const QString& label) {
   QImage colours(1, 256, QImage::Format_RGB32);
   for (int row = 0; row < colours.height(); ++row)
-    colours.setPixel(0, row, ColourScale::colour_at(1 - (row / 255.0)));
-  setBackground(QPixmap::fromImage(colours), true, Qt::IgnoreAspectRatio);
-  axis(QCPAxis::atRight)->setLabel("Contacts per pixel, seen or expected");
-  axis(QCPAxis::atRight)->setNumberFormat("g");
-}
+    colours.setPixel(0, row, scale.colour_at(1 - (row / 255.0)));
+  frame.setBackground(QPixmap::fromImage(colours), true, Qt::IgnoreAspectRatio);
 
-void ColourBar::show_scale(const ColourScale& scale) {
-  QCPAxis& values = *axis(QCPAxis::atRight);
-  values.setScaleType(scale.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-  values.setRange(scale.range.low, scale.range.high);
-  values.setTicker(scale.logarithmic ? QSharedPointer<CountTicker>::create()
-                                     : QSharedPointer<QCPAxisTicker>::create());
+  QCPAxis& values = *frame.axis(QCPAxis::atRight);
+  const bool ratio = scale.units == PanelContent::Units::ratio;
+  const bool logarithmic = scale.logarithmic && !ratio;
+  values.setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+  values.setRange(ratio ? std::log2(scale.range.low) : scale.range.low,
+                  ratio ? std::log2(scale.range.high) : scale.range.high);
+  values.setTicker(logarithmic ? QSharedPointer<CountTicker>::create()
+                               : QSharedPointer<QCPAxisTicker>::create());
+  values.ticker()->setTickCount(frame.height() > 14 * QFontMetrics(values.tickLabelFont()).height() ? 5 : 3);
+  values.setLabel(label);
 }
 
 }  // namespace hiclens::ui

@@ -1,17 +1,11 @@
 #pragma once
 
-#include <qcustomplot.h>
-
 #include "maps/colour_scale.hpp"
+#include "maps/frames.hpp"
 
 namespace hiclens::ui {
 
-/// A colour scale's bar. Unlike QCPColorScale it fills exactly its rectangle, whatever its labels.
-class ColourBar final : public QCPAxisRect {
- public:
-  explicit ColourBar(QCustomPlot* plot);
-
-  void show_scale(const ColourScale& scale);
-};
+/// Makes `frame`, which has ticks on its right, show a scale. Ratios are labelled by their log₂.
+void show_colour_bar(QCPAxisRect& frame, const ColourScale& scale, const QString& label);
 
 }  // namespace hiclens::ui

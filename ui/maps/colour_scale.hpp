@@ -1,22 +1,29 @@
 #pragma once
 
 #include <QImage>
+#include <QStringList>
 
-#include "analysis/raster.hpp"
+#include "tasks/panel_picture.hpp"
 
 namespace hiclens::ui {
 
-/// From values to colours: white through yellow and red to near black.
+/// From values to colours.
 struct ColourScale {
+  PanelContent::Units units = PanelContent::Units::amount;
   ValueRange range;
   bool logarithmic = true;
+  /// For amounts. Ratios and differences run from blue through white to red.
+  std::string colour_map;
+  /// Of two maps' ratio, 0 is the lowest value. Over expected it is an empty pixel, as most are.
+  bool zero_is_lowest = false;
 
-  /// `contrast`: powers of ten by which the top is lowered.
-  [[nodiscard]] static ColourScale fitted(ValueRange typical, bool logarithmic, double contrast);
+  [[nodiscard]] static QStringList colour_maps();
+  [[nodiscard]] static ColourScale fitted(PanelContent::Units units, ValueRange typical,
+                                          const ProjectView& view);
+
   /// `share` runs from 0 to 1 along the scale.
-  [[nodiscard]] static QRgb colour_at(double share);
-
-  /// One image pixel an entry. Zero is white and masked bins are grey.
+  [[nodiscard]] QRgb colour_at(double share) const;
+  /// One image pixel an entry. Masked bins are grey.
   [[nodiscard]] QImage paint(const Raster& raster) const;
 
   bool operator==(const ColourScale&) const = default;

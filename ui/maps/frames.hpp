@@ -2,27 +2,67 @@
 
 #include <qcustomplot.h>
 
+#include "common/theme.hpp"
+
 namespace hiclens::ui {
 
-/// Makes `rect` a thin box without margins or grid, with ticks on the sides in `ticked`.
-inline void make_plain_frame(QCPAxisRect& rect, QCPAxis::AxisTypes ticked) {
-  rect.setAutoMargins(QCP::msNone);
-  rect.setMargins({});
-  rect.setLayer("background");
-  for (QCPAxis* axis : rect.axes()) {
-    axis->setVisible(true);
-    axis->setLayer("axes");
-    axis->setTicks(ticked.testFlag(axis->axisType()));
-    axis->setTickLabels(axis->ticks());
-    axis->setSubTicks(false);
-    axis->setTickLength(0, 4);
-    axis->setTickLabelPadding(3);
-    axis->setLabelPadding(3);
-    axis->setBasePen(QColor(70, 70, 70));
-    axis->setTickPen(QColor(70, 70, 70));
-    axis->grid()->setVisible(false);
-    axis->grid()->setLayer("grid");
+/// Holds elements that its owner places: squares and aligned tracks do not fit a grid.
+class FreeLayout final : public QCPLayoutGrid {
+ public:
+  /// Empties `plot` and becomes its only layout.
+  explicit FreeLayout(QCustomPlot& plot);
+
+  void updateLayout() override {}
+  [[nodiscard]] QSize minimumOuterSizeHint() const override { return {360, 280}; }
+
+  /// A thin box that fills exactly its rectangle, with ticks on the sides in `ticked`.
+  QCPAxisRect* add_frame(QCPAxis::AxisTypes ticked, const Inks& inks);
+  /// `scale` times the plot's font.
+  QCPTextElement* add_text(double scale, bool bold, const QColor& colour);
+};
+
+[[nodiscard]] inline QCPAxis* x_of(const QCPAxisRect* rect) { return rect->axis(QCPAxis::atBottom); }
+[[nodiscard]] inline QCPAxis* y_of(const QCPAxisRect* rect) { return rect->axis(QCPAxis::atLeft); }
+
+/// Sized in pixels, so that it is the same on a screen, in an image and on a page.
+[[nodiscard]] QFont scaled_font(QFont font, double scale);
+
+/// Sets `text`, on two lines if it needs and has them, and shortened if it is still too wide.
+void set_fitted_text(QCPTextElement& element, const QString& text);
+
+/// Colours an axis for a theme.
+void ink_axis(QCPAxis& axis, const Inks& inks);
+
+/// Draws `image` over `area` of the painter's coordinates with hard pixel edges, also in PDF and SVG.
+void draw_pixels(QCPPainter& painter, const QRectF& area, const QImage& image);
+
+/// A plottable that is never selected, listed in a legend or fitted to.
+class PlainPlottable : public QCPAbstractPlottable {
+ public:
+  PlainPlottable(const QCPAxisRect* rect, const Inks& inks)
+      : QCPAbstractPlottable(x_of(rect), y_of(rect)), inks_(inks) {}
+
+  double selectTest(const QPointF& /*position*/, bool /*only_selectable*/,
+                    QVariant* /*details*/) const override {
+    return -1;
   }
-}
+  QCPRange getKeyRange(bool& found, QCP::SignDomain /*sign*/) const override {
+    found = false;
+    return {};
+  }
+  QCPRange getValueRange(bool& found, QCP::SignDomain sign, const QCPRange& /*keys*/) const override {
+    return getKeyRange(found, sign);
+  }
+
+ protected:
+  void drawLegendIcon(QCPPainter* /*painter*/, const QRectF& /*area*/) const override {}
+  /// Small grey text inside the frame.
+  void draw_note(QCPPainter* painter, const QString& text, Qt::Alignment alignment) const;
+  [[nodiscard]] QFont small_font() const { return scaled_font(mParentPlot->font(), 0.85); }
+  [[nodiscard]] const Inks& inks() const { return inks_; }
+
+ private:
+  Inks inks_;
+};
 
 }  // namespace hiclens::ui

@@ -1,146 +1,181 @@
-// Layout and drawing. The mouse and the keys are in map_canvas_input.cpp.
-
 #include "maps/map_canvas.hpp"
 
 #include "common/qt_text.hpp"
+#include "model/descriptions.hpp"
 
 namespace hiclens::ui {
 namespace {
 
-constexpr int panel_count = 2;
-
-/// Holds elements that the canvas places itself: squares and aligned tracks do not fit a grid.
-class FreeLayout final : public QCPLayoutGrid {
- public:
-  void updateLayout() override {}
-  [[nodiscard]] QSize minimumOuterSizeHint() const override { return {480, 380}; }
-};
+// In lines of text.
+constexpr double insulation_height = 6;
+constexpr double track_height = 3.4;
+constexpr int key_flags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
 
 }  // namespace
 
-MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent)
-    : QCustomPlot(parent),
-      workspace_(workspace),
-      heading_(new QCPTextElement(this)),
-      caption_(new QCPTextElement(this)),
-      colour_bar_(new ColourBar(this)) {
-  setObjectName("canvas");
-  setFocusPolicy(Qt::StrongFocus);
-  plotLayout()->clear();
-  auto* grid = new FreeLayout;
-  plotLayout()->addElement(grid);
-  for (int index = 0; index < panel_count; ++index) {
-    const auto& panel = panels_.emplace_back(std::make_unique<MapPanel>(*this, *grid, workspace, index == 0));
-    connect(&panel->feed(), &PanelFeed::changed, this, &MapCanvas::refresh);
-    // Down the map, across the map, down the track.
-    for (QCPAxisRect* rect : {&panel->map(), &panel->map(), &panel->track()}) {
-      auto* line = crosshair_.emplace_back(new QCPItemStraightLine(this));
-      line->setLayer("overlay");
-      line->setClipAxisRect(rect);
-      line->setPen(QColor(20, 60, 130, 110));
-      line->setAntialiased(false);
-      line->setVisible(false);
-      for (QCPItemPosition* point : line->positions())
-        point->setAxes(rect->axis(QCPAxis::atBottom), rect->axis(QCPAxis::atLeft));
+MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent, std::optional<FigureSettings> figure)
+    : FigurePlot(parent, std::move(figure)), workspace_(workspace) {
+  // A figure shows the view as it was when the figure was made.
+  if (!this->figure()) connect(&workspace.view, &ViewState::changed, this, &MapCanvas::follow_view);
+  MapCanvas::rebuild();
+}
+
+MapCanvas::Structure MapCanvas::wanted_structure() const {
+  const ProjectView& view = workspace_.view.settings();
+  if (!workspace_.view.subject()) return {};
+  if (view.locus.whole_genome) return {view.panels.size()};
+  return {view.panels.size(),
+          {view.tracks.begin(), view.tracks.end()},
+          view.annotations,
+          view.overlay_insulation,
+          view.outline_domains};
+}
+
+void MapCanvas::rebuild() {
+  auto* layout = new FreeLayout(*this);
+  panels_.clear();
+  annotations_.clear();
+  structure_ = wanted_structure();
+  const Inks colours = inks();
+  setBackground(colours.ground);
+  heading_ = layout->add_text(1.15, false, colours.text);
+  key_ = layout->add_text(0.88, false, colours.note);
+  key_->setTextFlags(key_flags);
+  for (const std::filesystem::path& file : structure_.annotations) {
+    connect(annotations_.emplace_back(std::make_unique<AnnotationFeed>(workspace_, file)).get(),
+            &Feed::changed, this, &MapCanvas::refresh);
+  }
+  for (std::size_t index = 0; index < structure_.panels; ++index) {
+    panels_.push_back(std::make_unique<MapPanel>(*layout, workspace_, colours, structure_.tracks,
+                                                 annotations_, [this] { refresh(); }));
+  }
+  for (std::size_t row = 0;
+       structure_.overlay && row < structure_.tracks.size() && structure_.tracks[row] <= TrackKind::crane;
+       ++row) {
+    std::vector<const TrackFeed*> curves;
+    for (const auto& panel : panels_) {
+      panel->set_title_colour(Inks::series(curves.size()));
+      curves.push_back(&panel->tracks()[row]->feed());
     }
+    for (const auto& panel : panels_) panel->tracks()[row]->overlay(curves);
   }
-  grid->addElement(colour_bar_);
-  for (const auto& [text, scale] : {std::pair(heading_, 1.15), std::pair(caption_, 0.88)}) {
-    QFont sized = font();
-    sized.setPointSizeF(scale * sized.pointSizeF());
-    text->setFont(sized);
-    grid->addElement(text);
+  emit rebuilt();
+  MapCanvas::arrange();
+}
+
+void MapCanvas::showEvent(QShowEvent* /*event*/) { follow_view(); }
+
+void MapCanvas::follow_view() {
+  if (wanted_structure() != structure_) {
+    rebuild();
+  } else {
+    arrange();
   }
-  heading_->setTextFlags(Qt::AlignCenter);
-  caption_->setTextFlags(Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap);
-  caption_->setTextColor(QColor(85, 85, 85));
-  connect(&workspace.view, &ViewState::changed, this, &MapCanvas::follow_view);
+}
+
+std::vector<PanelContent> MapCanvas::contents() const {
+  std::vector<PanelContent> all;
+  for (const PanelSpec& spec : workspace_.view.settings().panels) {
+    if (const auto content = workspace_.view.content_of(spec)) all.push_back(*content);
+  }
+  return all;
+}
+
+bool MapCanvas::has_shared_bar() const {
+  const std::vector<PanelContent> all = contents();
+  const auto like_first = [&](const PanelContent& content) {
+    return units_label(content) == units_label(all.front());
+  };
+  return workspace_.view.settings().shared_range && std::ranges::all_of(all, like_first);
 }
 
 void MapCanvas::arrange() {
-  const int line = fontMetrics().height();
-  const int left = 4 * line;
-  const int gap = 2 * line;
-  const int right = 6 * line;
-  const int above = (7 * line) / 2;
-  const int track = std::clamp(height() / 5, 6 * line, 10 * line);
-  const int below = 6 * line;
-  const int side =
-      std::max(std::min((width() - left - right - gap) / panel_count, height() - above - track - below), 60);
-  content_ = QRect(0, 0, left + (panel_count * side) + gap + right, above + side + track + below);
-  content_.moveCenter(rect().center());
-
-  QRect map(content_.left() + left, content_.top() + above, side, side);
-  const QRect across(map.left(), content_.top(), (panel_count * side) + gap, 2 * line);
-  for (const auto& panel : panels_) {
-    panel->place({map.left() - (gap / 2), across.bottom(), side + gap, above - across.height()}, map,
-                 {map.left(), map.bottom() + 9, side, track - 8});
-    map.translate(side + gap, 0);
-  }
-  heading_->setOuterRect(across);
-  caption_->setOuterRect(
-      {content_.left() + line, map.bottom() + track + (3 * line), content_.width() - (2 * line), 3 * line});
-  colour_bar_->setOuterRect({across.right() + line, map.top(), line, side});
-}
-
-void MapCanvas::resizeEvent(QResizeEvent* event) {
-  arrange();
-  QCustomPlot::resizeEvent(event);
-  follow_view();
-}
-
-void MapCanvas::follow_view() {
   const ViewState& view = workspace_.view;
-  if (!view.subject()) {
-    for (const auto& panel : panels_) panel->feed().clear();
-    return;
+  // A hidden canvas computes nothing; it catches up when it is shown.
+  if (panels_.empty() || wanted_structure() != structure_ || (!figure() && !isVisible())) return;
+  const QString heading = figure() ? to_qt(figure()->title) : view_heading(view, workspace_.experiment);
+  key_->setText(!figure() || figure()->with_key ? view_key(view) : QString());
+  LayoutPlan plan{viewport().size(), fontMetrics().height(), static_cast<int>(panels_.size()),
+                  view.is_triangle(), has_shared_bar()};
+  for (const TrackKind kind : structure_.tracks)
+    plan.rows.push_back(kind <= TrackKind::crane ? insulation_height : track_height);
+  plan.rows.insert(plan.rows.end(), annotations_.size(), track_height);
+  plan.heading = heading.isEmpty() ? 0 : 1.8;
+  if (!key_->text().isEmpty()) {
+    plan.key = 0.4 + (QFontMetrics(key_->font())
+                          .boundingRect(0, 0, plan.size.width() - plan.line, 0, key_flags, key_->text())
+                          .height() /
+                      static_cast<double>(plan.line));
   }
-  for (std::size_t index = 0; const PanelSource& source : view.panels()) panels_[index++]->show(view, source);
+  CanvasPlaces places = lay_out(plan);
+  const auto needs_two_lines = [&](const PanelSpec& spec) {
+    return panels_.front()->width_of_title(panel_title(view, spec)) > places.panels.front().title.width();
+  };
+  if (std::ranges::any_of(view.settings().panels, needs_two_lines)) {
+    plan.title += 1;
+    places = lay_out(plan);
+  }
+  heading_->setOuterRect(places.heading);
+  set_fitted_text(*heading_, heading);
+  key_->setOuterRect(places.key);
 
-  const ProjectView& settings = view.settings();
-  const std::string label = workspace_.experiment.label_of(settings.subject).label;
-  std::string about = counted(view.subject()->summary.contacts, "contact");
-  if (settings.is_group) about = view.info().report.layout;
-  if (!settings.is_group && !label.empty()) about = label + ", " + about;
-  heading_->setText(
-      QFontMetrics(heading_->font())
-          .elidedText(to_qt(settings.subject + " (" + about + ")"), Qt::ElideMiddle, content_.width()));
-  caption_->setText(QString("Enhanced values are predictions as far as any dashed line. Grey marks gaps. "
-                            "Insulation window: %1.\n"
-                            "▲ Boundary. Its numbers are the raw contacts that cross one window to the left "
-                            "· at it · one to the right.")
-                        .arg(to_qt(format_bp(settings.insulation_bins * view.resolution()))));
+  const double density = figure() ? figure()->dpi / 72.0 / pixels_per_point : devicePixelRatioF();
+  const std::vector<PanelContent> all = contents();
+  for (std::size_t index = 0; index < panels_.size(); ++index) {
+    const PanelSpec& spec = view.settings().panels[index];
+    const auto own = view.content_of(spec);
+    std::vector<PanelContent> sharing;
+    std::ranges::copy_if(all, std::back_inserter(sharing), [&](const PanelContent& other) {
+      return own && view.settings().shared_range && other != *own && other.units() == own->units();
+    });
+    panels_[index]->place(places.panels[index]);
+    panels_[index]->show(spec, sharing, std::min(density, 2.5));
+  }
+  for (const auto& annotation : annotations_) annotation->follow(places.panels.front().map.width());
   refresh();
 }
 
 void MapCanvas::refresh() {
-  // One scale for all tracks, symmetric enough to hold still, with room below for the boundaries.
-  QCPRange scores(-0.5, 0.5);
-  for (const auto& panel : panels_) scores.expand(panel->insulation().scores_in_view());
-  scores = QCPRange(std::floor(2 * scores.lower) / 2, (std::ceil(2 * scores.upper) / 2) + 0.1);
-  scores.lower -= scores.size() * InsulationPlottable::marks_share / (1 - InsulationPlottable::marks_share);
-  for (const auto& panel : panels_) panel->track().axis(QCPAxis::atLeft)->setRange(scores);
-
-  if (const auto& tile = panels_.front()->feed().tile()) colour_bar_->show_scale(tile->scale);
-  replot(rpQueuedReplot);
-  if (mouse_) show_pointer(mouse_);
+  if (panels_.empty() || wanted_structure() != structure_) return;
+  for (std::size_t row = 0; row < panels_.front()->rows().size(); ++row) {
+    std::optional<QCPRange> values;
+    for (const auto& panel : panels_) {
+      if (const auto own = panel->rows()[row].plottable->values_in_view())
+        values = values.value_or(*own).expanded(*own);
+    }
+    for (const auto& panel : panels_) {
+      const MapPanel::Row& own = panel->rows()[row];
+      y_of(own.frame)->setRange(own.plottable->axis_range(values.value_or(QCPRange())));
+      y_of(own.frame)->setTicks(values.has_value());
+    }
+  }
+  const auto drawn =
+      std::ranges::find_if(panels_, [](const auto& panel) { return panel->feed().tile() != nullptr; });
+  const bool shared = has_shared_bar() && drawn != panels_.end();
+  for (const auto& panel : panels_) {
+    const TileFeed& feed = (shared ? *drawn : panel)->feed();
+    if (feed.tile() != nullptr) panel->show_scale(*feed.tile(), feed.content());
+  }
+  if (!figure()) replot(rpQueuedReplot);
   emit refreshed();
 }
 
-bool MapCanvas::is_busy() const {
-  return std::ranges::any_of(panels_, [](const auto& panel) { return panel->feed().is_busy(); });
+std::vector<const Feed*> MapCanvas::feeds() const {
+  std::vector<const Feed*> all;
+  for (const auto& panel : panels_) std::ranges::copy(panel->feeds(), std::back_inserter(all));
+  for (const auto& annotation : annotations_) all.push_back(annotation.get());
+  return all;
 }
 
-QImage MapCanvas::picture(int scale) {
-  show_pointer(std::nullopt);
-  QImage image(content_.size() * scale, QImage::Format_RGB32);
-  image.fill(Qt::white);
-  QCPPainter painter(&image);
-  painter.setModes(QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
-  painter.scale(scale, scale);
-  painter.translate(-content_.topLeft());
-  toPainter(&painter);
-  return image;
+bool MapCanvas::is_busy() const { return std::ranges::any_of(feeds(), &Feed::is_busy); }
+
+QStringList MapCanvas::failures() const {
+  QStringList messages;
+  for (const Feed* feed : feeds()) {
+    if (feed->has_failed()) messages.append(feed->status());
+  }
+  messages.removeDuplicates();
+  return messages;
 }
 
 }  // namespace hiclens::ui

@@ -1,72 +1,59 @@
 #pragma once
 
-#include "maps/colour_bar.hpp"
-#include "maps/readout.hpp"
+#include "maps/figure_plot.hpp"
+#include "maps/map_panel.hpp"
 
 namespace hiclens::ui {
 
-/// The linked panels with their shared colour bar. Dragging pans and the wheel zooms, in all at once.
-class MapCanvas : public QCustomPlot {
+using MapPanels = std::vector<std::unique_ptr<MapPanel>>;
+
+/// The view's linked panels, under a heading and above a key.
+class MapCanvas : public FigurePlot {
   Q_OBJECT
 
  public:
-  MapCanvas(Workspace& workspace, QWidget* parent);
+  MapCanvas(Workspace& workspace, QWidget* parent, std::optional<FigureSettings> figure = std::nullopt);
+  /// Hides first, so that the events of hiding reach event filters while its panels still exist.
+  ~MapCanvas() override { hide(); }
 
   [[nodiscard]] const MapPanels& panels() const { return panels_; }
-  /// Something that it shows is still being computed.
-  [[nodiscard]] bool is_busy() const;
-  /// What is on screen, cropped to its content, at `scale` times the size.
-  [[nodiscard]] QImage picture(int scale);
+  [[nodiscard]] bool is_busy() const override;
+  [[nodiscard]] QStringList failures() const override;
 
  signals:
-  void readout(const QString& text);
-  /// After each piece of work that arrives.
-  void refreshed();
-  /// The up or the down key: -1 or 1.
-  void step_requested(int cells);
+  /// Its panels are new, and all items on it are gone.
+  void rebuilt();
 
  protected:
-  void resizeEvent(QResizeEvent* event) override;
-  void mousePressEvent(QMouseEvent* event) override;
-  void mouseMoveEvent(QMouseEvent* event) override;
-  void mouseReleaseEvent(QMouseEvent* event) override;
-  void mouseDoubleClickEvent(QMouseEvent* event) override;
-  void wheelEvent(QWheelEvent* event) override;
-  void keyPressEvent(QKeyEvent* event) override;
-  void leaveEvent(QEvent* event) override;
+  void rebuild() override;
+  void arrange() override;
+  void showEvent(QShowEvent* event) override;
 
  private:
-  struct Drag {
-    QPointF from;
-    Bp left;
-    Bp top;
-    /// A track is dragged along the diagonal.
-    bool on_track;
+  /// All that decides which elements there are.
+  struct Structure {
+    std::size_t panels = 0;
+    std::vector<TrackKind> tracks;
+    std::vector<std::filesystem::path> annotations;
+    bool overlay = false;
+    bool outline = false;
+
+    bool operator==(const Structure&) const = default;
   };
 
-  /// The place under the mouse, in base pairs. On a track, the matching point of the view's diagonal.
-  struct Pointer {
-    const MapPanel* panel;
-    bool on_track;
-    double x;
-    double y;
-  };
-
-  void arrange();
+  [[nodiscard]] Structure wanted_structure() const;
+  [[nodiscard]] std::vector<PanelContent> contents() const;
+  [[nodiscard]] bool has_shared_bar() const;
+  [[nodiscard]] std::vector<const Feed*> feeds() const;
   void follow_view();
   void refresh();
-  void show_pointer(const std::optional<QPointF>& position);
-  [[nodiscard]] std::optional<Pointer> pointer_at(const QPointF& position) const;
 
   Workspace& workspace_;
+  Structure structure_;
+  AnnotationFeeds annotations_;
   MapPanels panels_;
-  QCPTextElement* heading_;
-  QCPTextElement* caption_;
-  ColourBar* colour_bar_;
-  std::vector<QCPItemStraightLine*> crosshair_;
-  QRect content_;
-  std::optional<Drag> drag_;
-  std::optional<QPointF> mouse_;
+  QCPTextElement* heading_ = nullptr;
+  QCPTextElement* key_ = nullptr;
 };
 
 }  // namespace hiclens::ui

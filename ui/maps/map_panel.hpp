@@ -1,36 +1,61 @@
 #pragma once
 
-#include "maps/panel_plottables.hpp"
+#include "maps/canvas_layout.hpp"
+#include "maps/heatmap_plottable.hpp"
+#include "maps/track_plottable.hpp"
 
 namespace hiclens::ui {
 
-/// One column of the canvas: a title, a heatmap, and its insulation on the same axis.
+using AnnotationFeeds = std::vector<std::unique_ptr<AnnotationFeed>>;
+
+/// One panel of the canvas: a title, a heatmap, perhaps a colour bar, and tracks on the same axis.
 class MapPanel {
  public:
-  /// The plot's layout owns the elements; `place` says where they go.
-  MapPanel(QCustomPlot& plot, QCPLayoutGrid& layout, Workspace& workspace, bool is_first);
+  struct Row {
+    QCPAxisRect* frame;
+    RowPlottable* plottable;
+    QString label;
+  };
 
-  [[nodiscard]] PanelFeed& feed() { return feed_; }
-  [[nodiscard]] const PanelFeed& feed() const { return feed_; }
+  /// `layout` owns the elements. `changed` is called whenever there is something new to draw.
+  MapPanel(FreeLayout& layout, Workspace& workspace, const Inks& inks, const std::vector<TrackKind>& tracks,
+           const AnnotationFeeds& annotations, const std::function<void()>& changed);
+
+  [[nodiscard]] const TileFeed& feed() const { return feed_; }
   [[nodiscard]] QCPAxisRect& map() const { return *map_; }
-  [[nodiscard]] QCPAxisRect& track() const { return *track_; }
-  [[nodiscard]] const InsulationPlottable& insulation() const { return *insulation_; }
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  /// The computed tracks, which are the first rows.
+  [[nodiscard]] const std::vector<TrackPlottable*>& tracks() const { return tracks_; }
+  [[nodiscard]] QString title() const { return title_->text(); }
+  [[nodiscard]] int width_of_title(const QString& text) const {
+    return QFontMetrics(title_->font()).horizontalAdvance(text);
+  }
+  /// Every one of its feeds.
+  [[nodiscard]] std::vector<const Feed*> feeds() const;
 
-  void place(const QRect& title, const QRect& map, const QRect& track);
-  void show(const ViewState& view, const PanelSource& source);
+  void set_title_colour(const QColor& colour) { title_->setTextColor(colour); }
+  void place(const PanelPlace& place);
+  /// `density`: image pixels for each of the plot's.
+  void show(const PanelSpec& spec, const std::vector<PanelContent>& sharing, double density);
+  /// `tile` is its own or, under a shared scale, any panel's.
+  void show_scale(const MapTile& tile, const PanelContent& content);
 
-  /// "Raw contacts", "Enhanced with Lens".
-  [[nodiscard]] QString title(const ViewState& view) const;
   /// The value at a point of the map, if the tile has it.
   [[nodiscard]] std::optional<float> value_at(double x, double y) const;
 
  private:
-  PanelFeed feed_;
+  void set_axes(bool split);
+
+  const ViewState& view_;
+  TileFeed feed_;
+  std::vector<std::unique_ptr<TrackFeed>> track_feeds_;
   QCPTextElement* title_;
   QCPAxisRect* map_;
-  QCPAxisRect* track_;
-  InsulationPlottable* insulation_;
-  bool is_first_;
+  QCPAxisRect* bar_;
+  std::vector<Row> rows_;
+  std::vector<TrackPlottable*> tracks_;
+  PanelPlace place_;
+  std::optional<ColourScale> shown_scale_;
 };
 
 }  // namespace hiclens::ui

@@ -2,15 +2,14 @@
 
 // What the status bar says about the point under the mouse.
 
-#include "maps/map_panel.hpp"
+#include "maps/map_canvas.hpp"
 
 namespace hiclens::ui {
 
-using MapPanels = std::vector<std::unique_ptr<MapPanel>>;
-
 /// The two bins, and each panel's value there.
 [[nodiscard]] QString describe_pixel(const ViewState& view, const MapPanels& panels, double x, double y);
-[[nodiscard]] QString describe_insulation(const ViewState& view, const MapPanels& panels, double x);
+/// `row` counts the rows under a map.
+[[nodiscard]] QString describe_row(const ViewState& view, const MapPanels& panels, std::size_t row, double x);
 [[nodiscard]] QString describe_boundary(const ViewState& view, const Boundary& boundary);
 
 }  // namespace hiclens::ui

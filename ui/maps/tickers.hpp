@@ -42,7 +42,8 @@ class CountTicker final : public QCPAxisTickerLog {
     QVector<double> ticks;
     for (int power = qFloor(std::log10(range.lower)); power <= qCeil(std::log10(range.upper)); ++power) {
       for (const double step : {1, 2, 5}) {
-        if (step == 1 || range.upper / range.lower < 300) ticks.push_back(step * std::pow(10, power));
+        if (step == 1 || range.upper / range.lower < (mTickCount > 3 ? 300 : 30))
+          ticks.push_back(step * std::pow(10, power));
       }
     }
     return ticks;

@@ -24,14 +24,14 @@ constexpr std::array<Heading, CellTable::column_count> headings{{
     {"Dropped", "Contacts left out on opening. Point at a number for the reasons."},
 }};
 
-std::string text_of(const Experiment& experiment, const Experiment::Cell& cell, int column) {
+std::string text_of(const Experiment& experiment, const Subject& cell, int column) {
   if (column == CellTable::name) return cell.name();
   const CellLabel label = experiment.label_of(cell.name());
   return column == CellTable::label ? label.label : label.batch;
 }
 
-double number_of(const Experiment::Cell& cell, int column) {
-  const ContactSummary& summary = cell.subject->summary;
+double number_of(const Subject& cell, int column) {
+  const ContactSummary& summary = cell.summary;
   const std::array numbers{summary.contacts, summary.share(summary.cis),
                            summary.share(summary.cis - summary.cis_long_range),
                            summary.share(summary.cis_long_range), cell.info.report.dropped_total()};
@@ -61,7 +61,7 @@ class CellRows final : public QAbstractTableModel {
   }
 
   [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-    const Experiment::Cell& cell = experiment_.cells()[index.row()];
+    const Subject& cell = *experiment_.cells()[index.row()];
     const int column = index.column();
     if (role == Qt::TextAlignmentRole) return alignment(column);
     if (role == Qt::ForegroundRole && !experiment_.passes_filter(cell)) return QColor(Qt::gray);
@@ -78,7 +78,7 @@ class CellRows final : public QAbstractTableModel {
     return (Qt::AlignVCenter | (column < CellTable::contacts ? Qt::AlignLeft : Qt::AlignRight)).toInt();
   }
 
-  static QString tooltip(const Experiment::Cell& cell) {
+  static QString tooltip(const Subject& cell) {
     std::string text = cell.name() + "\n" + cell.info.file.string() + "\n" + cell.info.report.layout;
     for (const std::string& line : cell.info.report.describe()) text += "\n" + line;
     return plain_tooltip(to_qt(text));
@@ -94,14 +94,12 @@ CellTable::CellTable(const Experiment& experiment) : experiment_(experiment) {
   connect(&experiment, &Experiment::annotations_changed, this, &CellTable::invalidate);
 }
 
-const Experiment::Cell& CellTable::cell_at(int row) const {
-  return experiment_.cells()[mapToSource(index(row, 0)).row()];
+const Subject& CellTable::cell_at(int row) const {
+  return *experiment_.cells()[mapToSource(index(row, 0)).row()];
 }
 
 QModelIndex CellTable::index_of(const std::string& cell) const {
-  const Experiment::Cell* found = experiment_.find_cell(cell);
-  if (found == nullptr) return {};
-  return mapFromSource(sourceModel()->index(static_cast<int>(found - experiment_.cells().data()), 0));
+  return mapFromSource(sourceModel()->index(experiment_.row_of(cell), 0));
 }
 
 void CellTable::set_search(const QString& text) {
@@ -115,7 +113,7 @@ void CellTable::set_shows_filtered(bool shows) {
 }
 
 bool CellTable::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const {
-  const Experiment::Cell& cell = experiment_.cells()[row];
+  const Subject& cell = *experiment_.cells()[row];
   const auto holds_search = [&](int column) {
     return to_qt(text_of(experiment_, cell, column)).contains(search_.trimmed(), Qt::CaseInsensitive);
   };
@@ -124,8 +122,8 @@ bool CellTable::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const {
 }
 
 bool CellTable::lessThan(const QModelIndex& left, const QModelIndex& right) const {
-  const Experiment::Cell& first = experiment_.cells()[left.row()];
-  const Experiment::Cell& second = experiment_.cells()[right.row()];
+  const Subject& first = *experiment_.cells()[left.row()];
+  const Subject& second = *experiment_.cells()[right.row()];
   const int column = left.column();
   if (column >= contacts) return number_of(first, column) < number_of(second, column);
   return natural_less(text_of(experiment_, first, column), text_of(experiment_, second, column));

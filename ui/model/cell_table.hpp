@@ -25,7 +25,7 @@ class CellTable : public QSortFilterProxyModel {
 
   explicit CellTable(const Experiment& experiment);
 
-  [[nodiscard]] const Experiment::Cell& cell_at(int row) const;
+  [[nodiscard]] const Subject& cell_at(int row) const;
   /// Not valid if the cell is hidden.
   [[nodiscard]] QModelIndex index_of(const std::string& cell) const;
 

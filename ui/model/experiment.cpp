@@ -1,19 +1,19 @@
 #include "model/experiment.hpp"
 
 #include "io/cell_names.hpp"
-#include "tasks/groups.hpp"
+#include "tasks/subjects.hpp"
 
 namespace hiclens::ui {
 
 std::vector<std::string> Experiment::cell_names() const {
   std::vector<std::string> names;
-  std::ranges::transform(cells_, std::back_inserter(names), &Cell::name);
+  std::ranges::transform(cells_, std::back_inserter(names), &Subject::name);
   return names;
 }
 
-const Experiment::Cell* Experiment::find_cell(const std::string& name) const {
-  const auto found = index_.find(name);
-  return found == index_.end() ? nullptr : &cells_[found->second];
+int Experiment::row_of(const std::string& cell) const {
+  const auto found = index_.find(cell);
+  return found == index_.end() ? -1 : static_cast<int>(found->second);
 }
 
 CellLabel Experiment::label_of(const std::string& cell) const {
@@ -21,9 +21,9 @@ CellLabel Experiment::label_of(const std::string& cell) const {
   return found == project_.labels.end() ? CellLabel() : found->second;
 }
 
-bool Experiment::passes_filter(const Cell& cell) const {
+bool Experiment::passes_filter(const Subject& cell) const {
   const CellFilter& filter = project_.filter;
-  const ContactSummary& summary = cell.subject->summary;
+  const ContactSummary& summary = cell.summary;
   return summary.contacts >= filter.least_contacts &&
          (filter.most_contacts == 0 || summary.contacts <= filter.most_contacts) &&
          summary.share(summary.cis) >= filter.least_cis_share && !filter.excluded.contains(cell.name());
@@ -32,8 +32,8 @@ bool Experiment::passes_filter(const Cell& cell) const {
 std::vector<std::string> Experiment::passing(const std::vector<std::string>& names) const {
   std::vector<std::string> passed;
   std::ranges::copy_if(names, std::back_inserter(passed), [this](const std::string& name) {
-    const Cell* cell = find_cell(name);
-    return cell != nullptr && passes_filter(*cell);
+    const SubjectPtr cell = subject(name);
+    return cell && passes_filter(*cell);
   });
   return passed;
 }
@@ -41,21 +41,19 @@ std::vector<std::string> Experiment::passing(const std::vector<std::string>& nam
 std::vector<CellEntry> Experiment::entries_of(const std::vector<std::string>& names) const {
   std::vector<CellEntry> entries;
   for (const std::string& name : names) {
-    if (const Cell* cell = find_cell(name)) entries.push_back(cell->subject->entry);
+    if (const SubjectPtr cell = subject(name)) entries.push_back(cell->entry);
   }
   return entries;
 }
 
 SubjectPtr Experiment::subject(const std::string& name, bool is_group) const {
   if (is_group) return pools_.contains(name) ? pools_.at(name) : nullptr;
-  const Cell* cell = find_cell(name);
-  return cell != nullptr ? cell->subject : nullptr;
+  return index_.contains(name) ? cells_[index_.at(name)] : nullptr;
 }
 
 void Experiment::add_cell(SurveyedCell cell) {
-  Cell added{std::make_shared<Subject>(next_id_++, std::move(cell.entry), cell.summary),
-             std::move(cell.info)};
-  const auto [place, is_new] = index_.emplace(added.name(), cells_.size());
+  SubjectPtr added = cell_subject(std::move(cell));
+  const auto [place, is_new] = index_.emplace(added->name(), cells_.size());
   if (is_new) cells_.emplace_back();
   cells_[place->second] = std::move(added);
 }
@@ -112,9 +110,9 @@ void Experiment::remove_cells(const std::set<std::string>& names) {
   for (CellGroup& group : project_.groups) std::erase_if(group.cells, named);
   std::erase_if(project_.labels, [&](const auto& label) { return named(label.first); });
   std::erase_if(project_.filter.excluded, named);
-  std::erase_if(cells_, [&](const Cell& cell) { return named(cell.name()); });
+  std::erase_if(cells_, [&](const SubjectPtr& cell) { return named(cell->name()); });
   index_.clear();
-  for (const Cell& cell : cells_) index_.emplace(cell.name(), index_.size());
+  for (const SubjectPtr& cell : cells_) index_.emplace(cell->name(), index_.size());
   emit cells_changed();
   finish_change();
 }
@@ -158,7 +156,7 @@ void Experiment::record_result(const ProjectResult& result) {
 
 std::vector<CellGroup> Experiment::groups_by_label() const {
   std::map<std::string, std::vector<std::string>> members;
-  for (const Cell& cell : cells_) members[label_of(cell.name()).label].push_back(cell.name());
+  for (const SubjectPtr& cell : cells_) members[label_of(cell->name()).label].push_back(cell->name());
   members.erase("");
   std::vector<CellGroup> groups;
   groups.reserve(members.size());
@@ -175,22 +173,9 @@ void Experiment::finish_change() {
   }
   if (wanted != pooled_from_) {
     pooled_from_ = std::move(wanted);
-    std::vector<CellEntry> entries;
-    std::vector<ContactSummary> summaries;
-    for (const auto& [name, members] : pooled_from_.first) {
-      std::vector<CellEntry> cells;
-      summaries.emplace_back();
-      for (const SubjectPtr& member : members) {
-        cells.push_back(member->entry);
-        summaries.back().add(member->summary);
-      }
-      entries.push_back(pooled_cell(name, std::move(cells)));
-    }
-    if (project_.match_depth) entries = depth_matched_cells(entries, 0);
     pools_.clear();
-    for (std::size_t at = 0; at < entries.size(); ++at) {
-      pools_[entries[at].name] = std::make_shared<Subject>(next_id_++, entries[at], summaries[at]);
-    }
+    for (const SubjectPtr& pool : group_subjects(pooled_from_.first, project_.match_depth))
+      pools_[pool->name()] = pool;
   }
   emit changed();
 }

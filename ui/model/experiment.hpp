@@ -13,25 +13,18 @@ class Experiment : public QObject {
   Q_OBJECT
 
  public:
-  struct Cell {
-    SubjectPtr subject;
-    SourceInfo info;
-
-    [[nodiscard]] const std::string& name() const { return subject->entry.name; }
-  };
-
   [[nodiscard]] const Project& project() const { return project_; }
-  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  [[nodiscard]] const std::vector<SubjectPtr>& cells() const { return cells_; }
   [[nodiscard]] std::vector<std::string> cell_names() const;
-  /// Null if there is none, or its file is missing.
-  [[nodiscard]] const Cell* find_cell(const std::string& name) const;
   [[nodiscard]] CellLabel label_of(const std::string& cell) const;
-  [[nodiscard]] bool passes_filter(const Cell& cell) const;
+  [[nodiscard]] bool passes_filter(const Subject& cell) const;
   /// Those of `names` that are open and pass the filter.
   [[nodiscard]] std::vector<std::string> passing(const std::vector<std::string>& names) const;
   [[nodiscard]] std::vector<CellEntry> entries_of(const std::vector<std::string>& names) const;
   /// A cell, or a group's pool. Null if there is none or no member passes the filter.
-  [[nodiscard]] SubjectPtr subject(const std::string& name, bool is_group) const;
+  [[nodiscard]] SubjectPtr subject(const std::string& name, bool is_group = false) const;
+  /// Its place in `cells`, or -1.
+  [[nodiscard]] int row_of(const std::string& cell) const;
 
   /// Cells that `project` lists and `cells` lacks stay in the project.
   void replace(Project project, std::vector<SurveyedCell> cells);
@@ -66,12 +59,11 @@ class Experiment : public QObject {
   void finish_change();
 
   Project project_;
-  std::vector<Cell> cells_;
+  std::vector<SubjectPtr> cells_;
   std::map<std::string, std::size_t> index_;
   std::map<std::string, SubjectPtr> pools_;
   /// Each pooled group's members, and whether their depths were matched.
   std::pair<std::map<std::string, std::vector<SubjectPtr>>, bool> pooled_from_;
-  std::uint64_t next_id_ = 1;
 };
 
 }  // namespace hiclens::ui

@@ -1,24 +1,50 @@
+// What is shown. Moving about is in view_navigation.cpp.
+
 #include "model/view_state.hpp"
 
-#include "common/qt_text.hpp"
+#include "tasks/subjects.hpp"
 
 namespace hiclens::ui {
 namespace {
 
-constexpr Bp fewest_bins_in_view = 8;
-constexpr Bp opening_bins = 250;
+constexpr Bp most_genome_bins = 700;
+
+std::vector<MapRef> maps_of(const ProjectView& view) {
+  std::vector<MapRef> maps;
+  for (const PanelSpec& panel : view.panels) {
+    maps.push_back(panel.first);
+    if (panel.mode != PanelMode::single) maps.push_back(panel.second);
+  }
+  return maps;
+}
 
 }  // namespace
 
 ViewState::ViewState(const Experiment& experiment, MapStore& store, Workers& workers)
-    : experiment_(experiment), store_(store), reading_(workers), prefetching_(workers) {
+    : experiment_(experiment), store_(store), prefetching_(workers) {
   connect(&experiment, &Experiment::changed, this, [this] { change([](ProjectView&) {}); });
 }
 
 void ViewState::change(const std::function<void(ProjectView&)>& edit) {
   edit(settings_);
-  follow_subject();
-  if (subject_) fit_to_source();
+  settings_.panels.resize(std::clamp<std::size_t>(settings_.panels.size(), 1, most_panels));
+  settings_.insulation_bins =
+      std::clamp(settings_.insulation_bins, least_insulation_window, default_reach / 2);
+  subject_ = experiment_.subject(settings_.subject, settings_.is_group);
+
+  decltype(thinned_) in_use;
+  for (const MapRef& map : maps_of(settings_)) {
+    const SubjectPtr whole = subject_of(map);
+    if (!whole || map.fraction >= 1) continue;
+    const std::pair key(whole->id, map.fraction);
+    in_use.emplace(key, thinned_.contains(key) ? thinned_.at(key)
+                                               : thinned_subject(*whole, std::max(map.fraction, 0.0)));
+  }
+  thinned_ = std::move(in_use);
+  if (subject_) {
+    fit_locus();
+    fit_resolution();
+  }
   emit changed();
 }
 
@@ -29,100 +55,66 @@ void ViewState::show(const std::string& name, bool is_group) {
   });
 }
 
-void ViewState::follow_subject() {
-  const SubjectPtr wanted = experiment_.subject(settings_.subject, settings_.is_group);
-  if (wanted == wanted_) return;
-  wanted_ = wanted;
-  subject_.reset();
-  reading_.cancel();
-  status_.clear();
-  if (!wanted) return;
-  const auto adopt = [this](const SourceInfo& info) {
-    subject_ = wanted_;
-    info_ = info;
-    resolutions_ = viewing_resolutions(info_);
-    status_.clear();
+void ViewState::fit_resolution() {
+  std::vector<SubjectPtr> shown{subject_};
+  std::ranges::transform(maps_of(settings_), std::back_inserter(shown),
+                         [this](const MapRef& map) { return subject_of(map); });
+  std::erase(shown, nullptr);
+  const auto all_offer = [&](Bp size) {
+    return std::ranges::all_of(shown, [&](const SubjectPtr& each) { return each->info.offers(size); });
   };
-  if (!settings_.is_group) {
-    adopt(experiment_.find_cell(settings_.subject)->info);
-    return;
-  }
-  const auto report = [this](const QString& status) {
-    status_ = status;
-    emit changed();
-  };
-  status_ = "Reading the group’s cells…";
-  reading_.start(
-      Priority::view,
-      [&store = store_, wanted](const Job& job) { return store.source(*wanted, job)->info(); },
-      [this, adopt](const SourceInfo& info) { change([&](ProjectView&) { adopt(info); }); }, report,
-      [report](double fraction) {
-        report(QString("Reading the group’s cells… %1%").arg(qRound(100 * fraction)));
-      });
-}
+  std::set<Bp> common;
+  for (const SubjectPtr& each : shown)
+    std::ranges::copy_if(viewing_resolutions(each->info), std::inserter(common, common.end()), all_offer);
+  // If they have none in common, the other panels will say so.
+  resolutions_ =
+      common.empty() ? viewing_resolutions(subject_->info) : std::vector(common.begin(), common.end());
 
-void ViewState::fit_to_source() {
-  const Genome& genome = *info_.genome;
-  ProjectView& view = settings_;
-  const auto kept = genome.find(view.chromosome);
-  if (!kept || view.span <= 0) {
-    const Region& busy = subject_->summary.busy_place;
-    // In a group the place is a member's, whose chromosomes may be numbered otherwise.
-    chromosome_ = std::min(busy.chromosome, genome.size() - 1);
-    view.span = opening_bins * std::max<Bp>(info_.resolutions.empty() ? 40'000 : resolutions_.front(),
-                                            resolution_for_view(resolutions_, 1'000'000, subject_->summary));
-    view.left = view.top = (busy.start + busy.end - view.span) / 2 / (view.span / 10) * (view.span / 10);
+  if (locus().whole_genome) {
+    Bp length = 0;
+    for (const Chromosome& chromosome : genome().chromosomes()) length += chromosome.length;
+    resolution_ = resolution_for_view(resolutions_, length, subject_->summary, most_genome_bins);
+  } else if (settings_.resolution > 0 && all_offer(settings_.resolution)) {
+    resolution_ = settings_.resolution;
   } else {
-    chromosome_ = *kept;
+    resolution_ = resolution_for_view(resolutions_, locus().span, subject_->summary);
   }
-  const Bp length = genome[chromosome_].length;
-  view.chromosome = genome[chromosome_].name;
-  view.span = std::min(std::max(view.span, fewest_bins_in_view * resolutions_.front()), length);
-  view.left = std::clamp<Bp>(view.left, 0, length - view.span);
-  view.top = std::clamp<Bp>(view.top, 0, length - view.span);
-  view.insulation_bins = std::clamp(view.insulation_bins, least_insulation_window, default_reach / 2);
 }
 
-void ViewState::go_to(const Region& region) {
-  change([&](ProjectView& view) {
-    view.chromosome = (*info_.genome)[region.chromosome].name;
-    view.left = view.top = region.start;
-    view.span = region.end - region.start;
-  });
+SubjectPtr ViewState::subject_of(const MapRef& map) const {
+  return map.subject.empty() ? subject_ : experiment_.subject(map.subject, map.is_group);
 }
 
-void ViewState::zoom(double factor, double x, double y) {
-  change([&](ProjectView& view) {
-    const auto span = static_cast<double>(view.span);
-    const double scale =
-        std::max(factor, static_cast<double>(fewest_bins_in_view * resolutions_.front()) / span);
-    view.left = std::llround(x - ((x - static_cast<double>(view.left)) * scale));
-    view.top = std::llround(y - ((y - static_cast<double>(view.top)) * scale));
-    view.span = std::llround(span * scale);
-  });
+PanelSource ViewState::source_of(const MapRef& map) const {
+  PanelSource source{.subject = subject_of(map), .resolution = resolution_, .balanced = settings_.balanced};
+  if (source.subject && map.fraction < 1) source.subject = thinned_.at({source.subject->id, map.fraction});
+  if (!source.subject || map.method == MapRef::raw) return source;
+  if (map.method == MapRef::current && source.subject->info.prediction && settings_.prefer_stored) {
+    source.kind = PanelSource::Kind::stored;
+  } else {
+    source.kind = PanelSource::Kind::enhanced;
+    const bool toolbars = map.method == MapRef::current || map.method == settings_.recipe.method;
+    source.recipe = toolbars ? settings_.recipe
+                             : Recipe{.method = map.method, .max_distance = settings_.recipe.max_distance};
+  }
+  return source;
 }
 
-Bp ViewState::resolution() const {
-  const Bp locked = settings_.resolution;
-  const auto divides = [locked](Bp stored) { return locked % stored == 0; };
-  if (locked > 0 && (info_.resolutions.empty() || std::ranges::any_of(info_.resolutions, divides)))
-    return locked;
-  return resolution_for_view(resolutions_, settings_.span, subject_->summary);
-}
-
-std::vector<PanelSource> ViewState::panels() const {
-  using Kind = PanelSource::Kind;
-  return {{subject_, resolution(), Kind::raw},
-          shows_stored() ? PanelSource{subject_, resolution(), Kind::stored}
-                         : PanelSource{subject_, resolution(), Kind::enhanced, settings_.recipe}};
+std::optional<PanelContent> ViewState::content_of(const PanelSpec& panel) const {
+  PanelContent content{
+      .mode = panel.mode, .first = source_of(panel.first), .over_expected = settings_.over_expected};
+  if (panel.mode != PanelMode::single) content.second = source_of(panel.second);
+  if (!content.first.subject || (panel.mode != PanelMode::single && !content.second.subject))
+    return std::nullopt;
+  return content;
 }
 
 void ViewState::prefetch(const std::string& cell) {
-  const SubjectPtr next = experiment_.subject(cell, false);
+  const SubjectPtr next = experiment_.subject(cell);
   if (!subject_ || !next) return;
   prefetching_.start(
       Priority::track,
-      [&store = store_, next, size = resolution()](const Job& job) { return store.raw(*next, size, job); },
+      [&store = store_, next, size = resolution_](const Job& job) { return store.raw(*next, size, job); },
       [](const MapPtr&) {});
 }
 

@@ -1,61 +1,106 @@
 #pragma once
 
+#include <QElapsedTimer>
+
 #include "jobs/workers.hpp"
 #include "model/experiment.hpp"
+#include "tasks/panel_picture.hpp"
 
 namespace hiclens::ui {
 
-/// What the maps show: which cell or group, where, how finely and through which method.
+/// What the maps show: which cells, where, how finely and through which methods.
 class ViewState : public QObject {
   Q_OBJECT
 
  public:
+  /// A jump is always a step in the history. Moves that follow each other quickly make one.
+  enum class Step : std::uint8_t { jump, gesture };
+
+  /// The view's edges on the axes, in base pairs. In the whole-genome view chromosomes follow each
+  /// other, each filled up to a whole number of bins.
+  struct Extent {
+    double left;
+    double top;
+    double span;
+  };
+
   ViewState(const Experiment& experiment, MapStore& store, Workers& workers);
 
   [[nodiscard]] const ProjectView& settings() const { return settings_; }
-  /// Changes the settings; they are then brought within what the source allows.
+  [[nodiscard]] const Locus& locus() const { return settings_.locus; }
+  /// Changes the settings; they are then brought within what the selected cell allows.
   void change(const std::function<void(ProjectView&)>& edit);
 
-  /// Keeps the locus if the new subject has that chromosome.
+  /// Selects a cell or group. Keeps the locus if it has that chromosome.
   void show(const std::string& name, bool is_group);
-  void go_to(const Region& region);
-  /// Zooms by `factor` (below 1 is in) about a point, in base pairs.
-  void zoom(double factor, double x, double y);
   /// Reads a cell ahead of time.
   void prefetch(const std::string& cell);
 
-  /// Null until the chosen subject has been read. The rest needs it.
+  /// Null if nothing is selected. All that follows needs it.
   [[nodiscard]] const SubjectPtr& subject() const { return subject_; }
-  [[nodiscard]] const SourceInfo& info() const { return info_; }
-  [[nodiscard]] Region region() const {
-    return {chromosome_, settings_.left, settings_.left + settings_.span};
-  }
-  [[nodiscard]] const std::vector<Bp>& resolutions() const { return resolutions_; }
-  [[nodiscard]] Bp resolution() const;
-  [[nodiscard]] bool shows_stored() const { return info_.prediction && settings_.prefer_stored; }
-  /// Raw, then enhanced.
-  [[nodiscard]] std::vector<PanelSource> panels() const;
+  [[nodiscard]] const Genome& genome() const { return *subject_->info.genome; }
 
-  /// Why nothing is shown although something was chosen: it is being read, or it failed.
-  [[nodiscard]] const QString& status() const { return status_; }
+  void move_to(const Locus& locus, Step step = Step::jump);
+  void go_to(const Region& columns, const Region& rows);
+  void go_to(const Region& region) { go_to(region, region); }
+  void show_whole_genome();
+  /// Zooms by `factor` (below 1 is in) about a point on the axes. Past a whole chromosome comes the
+  /// whole genome, and from there the pair of chromosomes under the point.
+  void zoom(double factor, double x, double y, Step step = Step::jump);
+  void zoom(double factor);
+  /// By shares of the view.
+  void pan(double right, double down);
+  [[nodiscard]] bool can_go_back() const { return !before_.empty(); }
+  [[nodiscard]] bool can_go_forward() const { return !after_.empty(); }
+  void go_back() { walk(before_, after_); }
+  void go_forward() { walk(after_, before_); }
+
+  [[nodiscard]] Region columns() const;
+  [[nodiscard]] Region rows() const;
+  [[nodiscard]] Extent extent() const;
+  /// The chromosome and position at a point on the bottom axis, or with `down` on the side one.
+  [[nodiscard]] std::pair<int, Bp> place_at(double coordinate, bool down) const;
+  [[nodiscard]] bool is_cis() const {
+    return !locus().whole_genome && locus().chromosome == locus().row_chromosome;
+  }
+  [[nodiscard]] bool is_triangle() const { return settings_.triangle && is_cis(); }
+  /// As the locus box shows and reads it.
+  [[nodiscard]] std::string locus_text() const;
+
+  /// Those that every panel can give.
+  [[nodiscard]] const std::vector<Bp>& resolutions() const { return resolutions_; }
+  [[nodiscard]] Bp resolution() const { return resolution_; }
+  [[nodiscard]] bool shows_stored() const { return subject_->info.prediction && settings_.prefer_stored; }
+
+  /// Its subject is null if that cell or group is no longer open.
+  [[nodiscard]] PanelSource source_of(const MapRef& map) const;
+  /// The selection through the toolbar's method.
+  [[nodiscard]] PanelSource current_source() const {
+    return source_of({.method = std::string(MapRef::current)});
+  }
+  /// Nothing if one of its cells or groups is no longer open.
+  [[nodiscard]] std::optional<PanelContent> content_of(const PanelSpec& panel) const;
 
  signals:
   void changed();
 
  private:
-  void follow_subject();
-  void fit_to_source();
+  [[nodiscard]] SubjectPtr subject_of(const MapRef& map) const;
+  void fit_locus();
+  void fit_resolution();
+  void walk(std::vector<Locus>& from, std::vector<Locus>& to);
 
   const Experiment& experiment_;
   MapStore& store_;
   ProjectView settings_;
-  SubjectPtr wanted_;
   SubjectPtr subject_;
-  SourceInfo info_;
   std::vector<Bp> resolutions_;
-  int chromosome_ = 0;
-  QString status_;
-  Request reading_;
+  Bp resolution_ = 0;
+  /// The thinned copies that panels show, by their whole's id.
+  std::map<std::pair<std::uint64_t, double>, SubjectPtr> thinned_;
+  std::vector<Locus> before_;
+  std::vector<Locus> after_;
+  QElapsedTimer since_gesture_;
   Request prefetching_;
 };
 

@@ -42,6 +42,13 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
   connect(&workspace.experiment, &Experiment::changed, this, &ProjectKeeper::note_change);
   // Moving about is kept for a recovery, but is not a change worth asking about.
   connect(&workspace.view, &ViewState::changed, this, [this] {
+    const ProjectView& view = workspace_.view.settings();
+    ProjectView arranged{.panels = view.panels,
+                         .annotations = view.annotations,
+                         .gc_file = view.gc_file,
+                         .bookmarks = view.bookmarks,
+                         .figure = view.figure};
+    if (std::exchange(arranged_, arranged) != arranged) note_change();
     if (!autosave_timer_.isActive()) autosave_timer_.start();
   });
 }
@@ -87,8 +94,9 @@ void ProjectKeeper::offer_recovery() {
 
 bool ProjectKeeper::has_unsaved_work() const {
   const Project& project = workspace_.experiment.project();
-  return is_modified() && (!file_.empty() || !project.labels.empty() || !project.groups.empty() ||
-                           !project.results.empty() || project.filter != CellFilter());
+  return is_modified() &&
+         (!file_.empty() || !project.labels.empty() || !project.groups.empty() || !project.results.empty() ||
+          project.filter != CellFilter() || !arranged_.bookmarks.empty());
 }
 
 void ProjectKeeper::guard_unsaved_work(const std::function<void()>& proceed) {

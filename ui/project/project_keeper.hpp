@@ -52,6 +52,8 @@ class ProjectKeeper : public QObject {
   Workspace& workspace_;
   QWidget* window_;
   std::filesystem::path file_;
+  /// The parts of the view that took work: panels, tracks, bookmarks and the figure.
+  ProjectView arranged_;
   int changes_ = 0;
   int saved_changes_ = 0;
   std::shared_ptr<Autosave> autosave_;

@@ -1,12 +1,13 @@
 #include "window/main_window.hpp"
 
 #include <QDir>
+#include <QDockWidget>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QLabel>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QTabWidget>
@@ -15,9 +16,13 @@
 #include "cells/sidebar.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "compare/compare_pane.hpp"
+#include "display/display_pane.hpp"
+#include "display/user_tracks.hpp"
 #include "export/enhance_all.hpp"
-#include "export/exports.hpp"
+#include "gallery/gallery_pane.hpp"
 #include "import/import_flow.hpp"
+#include "io/tracks/annotation_reader.hpp"
 #include "jobs/jobs_bar.hpp"
 #include "maps/maps_pane.hpp"
 #include "project/project_keeper.hpp"
@@ -27,6 +32,7 @@ namespace hiclens::ui {
 namespace {
 
 constexpr auto geometry_key = "windowGeometry";
+constexpr auto docks_key = "docks";
 
 QStringList local_files(const QMimeData& dragged) {
   QStringList files;
@@ -49,8 +55,11 @@ MainWindow::MainWindow()
   pages_->addWidget(make_work_page());
   make_view_menu();
   make_tool_bar(make_export_menu());
+  make_help_menu();
   make_status_bar();
-  if (!restoreGeometry(QSettings().value(geometry_key).toByteArray())) resize(1320, 860);
+  restoreState(QSettings().value(docks_key).toByteArray());
+  if (!restoreGeometry(QSettings().value(geometry_key).toByteArray()))
+    resize(QSize(1500, 900).boundedTo(screen()->availableSize() * 0.95));
 
   connect(&workspace_->jobs, &JobList::failed, this,
           [this](const QString& message) { show_message(this, message); });
@@ -81,14 +90,15 @@ QWidget* MainWindow::make_work_page() {
   tabs_->setDocumentMode(true);
   tabs_->addTab(maps_, "Maps");
   tabs_->addTab(cells, "Cells");
-  auto* splitter = new QSplitter(this);
-  splitter->addWidget(sidebar);
-  splitter->addWidget(tabs_);
-  splitter->setStretchFactor(1, 1);
-  splitter->setSizes({210, 1000});
+  auto* gallery = new GalleryPane(*workspace_, this);
+  tabs_->addTab(gallery, "Gallery");
+  tabs_->addTab(new ComparePane(*workspace_, this), "Compare");
+  docks_ = {add_dock("Cells", sidebar, Qt::LeftDockWidgetArea),
+            add_dock("Display", new DisplayPane(*workspace_, this), Qt::RightDockWidgetArea)};
 
   const auto show_maps = [this] { tabs_->setCurrentWidget(maps_); };
   connect(cells, &CellsPane::maps_requested, this, show_maps);
+  connect(gallery, &GalleryPane::maps_requested, this, show_maps);
   connect(sidebar, &Sidebar::subject_chosen, this, show_maps);
   connect(maps_, &MapsPane::step_requested, sidebar, &Sidebar::step);
   connect(sidebar, &Sidebar::result_chosen, this, [this](const ProjectResult& result) {
@@ -98,7 +108,15 @@ QWidget* MainWindow::make_work_page() {
       run_enhancement(*workspace_, this, result);
     }
   });
-  return splitter;
+  return tabs_;
+}
+
+QDockWidget* MainWindow::add_dock(const QString& title, QWidget* pane, Qt::DockWidgetArea area) {
+  auto* dock = new QDockWidget(title, this);
+  dock->setObjectName(title + "Dock");
+  dock->setWidget(pane);
+  addDockWidget(area, dock);
+  return dock;
 }
 
 void MainWindow::make_status_bar() {
@@ -112,30 +130,25 @@ void MainWindow::make_status_bar() {
   statusBar()->addPermanentWidget(readout);
   statusBar()->addPermanentWidget(device_);
   connect(maps_, &MapsPane::readout, readout, &QLabel::setText);
-  connect(maps_, &MapsPane::refreshed, this, [this] {
-    if (!maps_->device().isEmpty()) device_->setText(maps_->device());
-    save_picture_when_ready();
-  });
+  connect(maps_, &MapsPane::device_used, device_, &QLabel::setText);
 }
 
 void MainWindow::follow_state() {
   const bool has_cells = !workspace_->experiment.project().sources.empty();
   if (has_cells && pages_->currentIndex() == 0) {
     pages_->setCurrentIndex(1);
+    restoreState(dock_state_);
     maps_->setFocus();
   }
-  if (!has_cells) pages_->setCurrentIndex(0);
+  if (!has_cells && (pages_->currentIndex() == 1 || dock_state_.isEmpty())) {
+    dock_state_ = saveState();
+    pages_->setCurrentIndex(0);
+    for (QDockWidget* dock : docks_) dock->hide();
+  }
   for (QAction* action : need_cells_) action->setEnabled(has_cells);
   for (QAction* action : need_subject_) action->setEnabled(workspace_->view.subject() != nullptr);
   setWindowTitle(keeper_->file().empty() ? "HiCLens[*]" : shown(keeper_->file().stem()) + "[*] – HiCLens");
   setWindowModified(keeper_->has_unsaved_work());
-}
-
-void MainWindow::save_picture_when_ready() {
-  if (picture_file_.isEmpty() || maps_->is_busy()) return;
-  constexpr int scale = 3;
-  const QString file = std::exchange(picture_file_, {});
-  save_picture(*workspace_, file, maps_->picture(scale));
 }
 
 void MainWindow::open(const QStringList& paths) {
@@ -162,7 +175,13 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  open(local_files(*event->mimeData()));
+  QStringList files = local_files(*event->mimeData());
+  files.removeIf([this](const QString& file) {
+    const bool is_track = workspace_->view.subject() && is_named_like_annotation(to_path(file));
+    if (is_track) add_user_track(*workspace_, to_path(file));
+    return is_track;
+  });
+  open(files);
   event->setDropAction(Qt::CopyAction);
   event->accept();
 }
@@ -171,6 +190,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   JobList& jobs = workspace_->jobs;
   if (may_close_ || (!jobs.is_writing() && !keeper_->has_unsaved_work())) {
     QSettings().setValue(geometry_key, saveGeometry());
+    QSettings().setValue(docks_key, pages_->currentIndex() == 0 ? dock_state_ : saveState());
     jobs.cancel_all(JobList::Kind::writing);
     jobs.cancel_all(JobList::Kind::opening);
     return;

@@ -38,16 +38,17 @@ class MainWindow : public QMainWindow {
 
  private:
   QWidget* make_work_page();
+  QDockWidget* add_dock(const QString& title, QWidget* pane, Qt::DockWidgetArea area);
   void make_status_bar();
   // In main_window_actions.cpp.
   QList<QAction*> make_file_menu();
   QMenu* make_export_menu();
   void make_view_menu();
+  void make_help_menu();
   void make_tool_bar(QMenu* exports);
   QAction* add_action(QMenu* menu, const QString& name, const QString& text, const QKeySequence& keys,
                       const std::function<void()>& action);
 
-  void save_picture_when_ready();
   void follow_state();
 
   std::unique_ptr<Workspace> workspace_;
@@ -60,8 +61,9 @@ class MainWindow : public QMainWindow {
   QLabel* device_ = nullptr;
   QList<QAction*> need_cells_;
   QList<QAction*> need_subject_;
-  /// A picture that waits for the panels to be finished.
-  QString picture_file_;
+  QList<QDockWidget*> docks_;
+  /// The docks' places and the ones that the user closed, kept while the welcome page hides them all.
+  QByteArray dock_state_;
   bool may_close_ = false;
 };
 

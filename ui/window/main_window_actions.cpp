@@ -1,18 +1,22 @@
 // The window's menus and toolbar.
 
+#include <QDockWidget>
 #include <QMenuBar>
-#include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
 
 #include "cells/label_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "display/user_tracks.hpp"
 #include "export/enhance_all.hpp"
 #include "export/exports.hpp"
+#include "figure/figure_dialog.hpp"
 #include "project/project_keeper.hpp"
+#include "window/help_window.hpp"
 #include "window/main_window.hpp"
 #include "window/view_controls.hpp"
+#include "window/view_menu.hpp"
 
 namespace hiclens::ui {
 
@@ -38,10 +42,12 @@ QList<QAction*> MainWindow::make_file_menu() {
   connect(recent, &QMenu::aboutToShow, this, [=, this] {
     recent->clear();
     for (const QString& file : recent_files())
-      recent->addAction(QString(file).replace("&", "&&"), this, [=] { open_paths({file}); });
+      recent->addAction(menu_text(file), this, [=] { open_paths({file}); });
     if (recent->isEmpty()) recent->addAction("Nothing yet")->setEnabled(false);
   });
-  need_cells_ << add_action(menu, "labels", "Add &labels…", {}, [this] { choose_labels(*workspace_, this); });
+  need_cells_ << add_action(menu, "labels", "Add &labels…", {}, [this] {
+    choose_labels(*workspace_, this);
+  }) << add_action(menu, "userTrack", "Add a &track…", {}, [this] { choose_user_track(*workspace_, this); });
   menu->addSeparator();
   need_cells_ << add_action(menu, "save", "&Save project", QKeySequence::Save, [this] {
     keeper_->save();
@@ -52,38 +58,26 @@ QList<QAction*> MainWindow::make_file_menu() {
 }
 
 void MainWindow::make_view_menu() {
-  QMenu* menu = menuBar()->addMenu("&View");
-  ViewState& view = workspace_->view;
-  const auto zoom = [&view](double factor) {
-    return [&view, factor] {
-      const ProjectView& now = view.settings();
-      const double half = static_cast<double>(now.span) / 2;
-      view.zoom(factor, static_cast<double>(now.left) + half, static_cast<double>(now.top) + half);
-    };
-  };
-  need_subject_ << add_action(menu, "goTo", "&Go to locus", QKeySequence("Ctrl+L"),
-                              [this] { controls_->focus_locus(); })
-                << add_action(menu, "zoomIn", "Zoom &in", QKeySequence::ZoomIn, zoom(0.5))
-                << add_action(menu, "zoomOut", "Zoom &out", QKeySequence::ZoomOut, zoom(2))
-                << add_action(menu, "wholeChromosome", "&Whole chromosome", QKeySequence("Ctrl+0"),
-                              [&view] { view.go_to(view.info().genome->whole(view.region().chromosome)); });
+  auto* menu = new ViewMenu(workspace_->view, this);
+  menuBar()->addMenu(menu);
+  connect(menu, &ViewMenu::locus_box_wanted, this, [this] { controls_->focus_locus(); });
+  for (const QDockWidget* dock : docks_) menu->addAction(dock->toggleViewAction());
+}
+
+void MainWindow::make_help_menu() {
+  QMenu* menu = menuBar()->addMenu("&Help");
+  add_action(menu, "help", "&Manual", QKeySequence::HelpContents, [this] { show_help(this); });
+  add_action(menu, "about", "&About HiCLens", {}, [this] { show_about(this); });
 }
 
 QMenu* MainWindow::make_export_menu() {
   QMenu* menu = menuBar()->addMenu("&Export");
-  const auto picture = [this] {
-    tabs_->setCurrentIndex(0);
-    choose_picture_file(*workspace_, this, [this](const QString& file) {
-      picture_file_ = file;
-      emit workspace_->jobs.reported("The picture will be saved when the panels are finished.");
-      save_picture_when_ready();
-    });
-  };
   need_subject_ << add_action(menu, "exportMap", "&Map (.cool, .mcool, .tsv)…", QKeySequence("Ctrl+E"),
                               [this] { export_map(*workspace_, this); })
-                << add_action(menu, "exportPicture", "&Picture (.png)…", QKeySequence("Ctrl+P"), picture)
-                << add_action(menu, "exportInsulation", "&Insulation and boundaries (.tsv)…", {},
-                              [this] { export_insulation(*workspace_, this); });
+                << add_action(menu, "exportFigure", "&Figure (PDF, SVG, PNG, TIFF)…", QKeySequence("Ctrl+P"),
+                              [this] { export_figure(*workspace_, this); })
+                << add_action(menu, "exportTrack", "&Track (bedGraph, BED, TSV)…", {},
+                              [this] { export_track(*workspace_, this); });
   need_cells_ << add_action(menu, "exportCells", "&Cell table (.tsv)…", {},
                             [this] { export_cell_table(*workspace_, this); });
   menu->addSeparator();
@@ -94,11 +88,13 @@ QMenu* MainWindow::make_export_menu() {
 
 void MainWindow::make_tool_bar(QMenu* exports) {
   QToolBar* bar = addToolBar("Tools");
+  bar->setObjectName("tools");
   bar->setMovable(false);
   bar->toggleViewAction()->setVisible(false);
   findChild<QAction*>("save")->setIconText("Save");
   bar->addActions({findChild<QAction*>("open"), findChild<QAction*>("save")});
   bar->addSeparator();
+  bar->addActions({findChild<QAction*>("back"), findChild<QAction*>("forward")});
   controls_ = new ViewControls(*workspace_, this);
   bar->addWidget(controls_);
   bar->addSeparator();

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -21,7 +22,8 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
       locus_(new QLineEdit(this)),
       resolution_(new QComboBox(this)),
       method_(new QComboBox(this)),
-      settings_(new QToolButton(this)) {
+      settings_(new QToolButton(this)),
+      finding_gene_(workspace.workers) {
   const int letter = fontMetrics().horizontalAdvance('0');
   chromosome_->setObjectName("chromosomeBox");
   chromosome_->setToolTip("Show a whole chromosome.");
@@ -29,7 +31,8 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
   chromosome_->setFixedWidth(11 * letter);
   locus_->setObjectName("locus");
   locus_->setPlaceholderText("chr2:9.6-11.2Mb");
-  locus_->setToolTip("Type a chromosome or a region, such as chr2:9.6-11.2Mb, and press Enter.");
+  locus_->setToolTip(
+      "Type chr2, chr2:9.6-11.2Mb, chr2 x chr5, all, or a gene of one of your tracks, and press Enter.");
   locus_->setFixedWidth(30 * letter);
   resolution_->setObjectName("resolution");
   resolution_->setToolTip(
@@ -52,8 +55,13 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
   }
   setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   ViewState& view = workspace.view;
-  connect(chromosome_, &QComboBox::activated, this,
-          [&view](int index) { view.go_to(view.info().genome->whole(index)); });
+  connect(chromosome_, &QComboBox::activated, this, [&view](int index) {
+    if (index == 0) {
+      view.show_whole_genome();
+    } else {
+      view.go_to(view.genome().whole(index - 1));
+    }
+  });
   connect(locus_, &QLineEdit::returnPressed, this, &ViewControls::go_to_locus);
   connect(resolution_, &QComboBox::activated, this, [this] {
     workspace_.view.change([size = resolution_->currentData().toLongLong()](ProjectView& settings) {
@@ -72,13 +80,55 @@ void ViewControls::focus_locus() {
 }
 
 void ViewControls::go_to_locus() {
-  try {
-    workspace_.view.go_to(parse_region(*workspace_.view.info().genome, locus_->text().toStdString()));
-  } catch (const UserError& error) {
-    QToolTip::showText(locus_->mapToGlobal(QPoint(0, locus_->height() / 2)),
-                       plain_tooltip(to_qt(error.what())), locus_);
-    emit workspace_.jobs.reported(to_qt(error.what()));
+  ViewState& view = workspace_.view;
+  const QString text = locus_->text().trimmed();
+  finding_gene_.cancel();
+  if (text.compare("all", Qt::CaseInsensitive) == 0) {
+    view.show_whole_genome();
+    return;
   }
+  try {
+    const QStringList sides = text.split(QRegularExpression(" [x×] "));
+    view.go_to(parse_region(view.genome(), sides.front().toStdString()),
+               parse_region(view.genome(), sides.back().toStdString()));
+    follow_view();
+  } catch (const UserError& error) {
+    go_to_gene(text, to_qt(error.what()));
+  }
+}
+
+void ViewControls::go_to_gene(const QString& name, const QString& if_none) {
+  using Place = std::optional<std::pair<std::string, Span>>;
+  const auto complain = [this](const QString& message) {
+    QToolTip::showText(locus_->mapToGlobal(QPoint(0, locus_->height() / 2)), plain_tooltip(message), locus_);
+    emit workspace_.jobs.reported(message);
+  };
+  const std::vector<std::filesystem::path>& files = workspace_.view.settings().annotations;
+  if (name.contains(':') || name.isEmpty() || files.empty()) {
+    complain(if_none + (name.contains(':') ? "" : " To find genes by name, add a GTF or BED track."));
+    return;
+  }
+  finding_gene_.start(
+      Priority::view,
+      [&store = workspace_.store, files, name = name.toStdString()](const Job& job) {
+        Place place;
+        for (auto file = files.begin(); file != files.end() && !place; ++file)
+          place = store.annotation(*file, job)->find(name);
+        return place;
+      },
+      [=, this](const Place& place) {
+        ViewState& view = workspace_.view;
+        const auto chromosome = place && view.subject() ? view.genome().find(place->first) : std::nullopt;
+        if (!chromosome) {
+          complain("“" + name + "” is neither a chromosome nor a gene of your tracks on this genome.");
+          return;
+        }
+        // With enough around it to see its domain.
+        const Span gene = place->second;
+        const Bp half = std::max({gene.end - gene.start, Bp{1'000'000}, 20 * view.resolutions().front()});
+        view.go_to({*chromosome, gene.middle() - half, gene.middle() + half});
+      },
+      complain);
 }
 
 void ViewControls::list_methods(bool with_stored) {
@@ -96,7 +146,7 @@ void ViewControls::list_methods(bool with_stored) {
 
 void ViewControls::choose_method() {
   workspace_.view.change([this, name = method_->currentData().toString().toStdString()](ProjectView& view) {
-    if (workspace_.view.info().prediction) view.prefer_stored = name.empty();
+    if (workspace_.view.subject()->info.prediction) view.prefer_stored = name.empty();
     if (!name.empty() && name != view.recipe.method)
       view.recipe = {.method = name, .max_distance = view.recipe.max_distance};
   });
@@ -107,16 +157,17 @@ void ViewControls::follow_view() {
   setEnabled(view.subject() != nullptr);
   if (!view.subject()) return;
   const ProjectView& settings = view.settings();
-  const GenomePtr& genome = view.info().genome;
+  const GenomePtr& genome = view.subject()->info.genome;
   if (!listed_genome_ || listed_genome_->chromosomes() != genome->chromosomes()) {
-    QStringList names;
+    QStringList names{"All"};
     for (const Chromosome& chromosome : genome->chromosomes()) names.append(to_qt(chromosome.name));
     chromosome_->clear();
     chromosome_->addItems(names);
     listed_genome_ = genome;
   }
-  chromosome_->setCurrentIndex(view.region().chromosome);
-  locus_->setText(to_qt(format_region(*genome, view.region())));
+  chromosome_->setCurrentIndex(view.locus().whole_genome ? 0 : view.columns().chromosome + 1);
+  locus_->setText(to_qt(view.locus_text()));
+  locus_->setCursorPosition(0);
 
   const Bp locked = view.resolution() == settings.resolution ? settings.resolution : 0;
   if (const std::pair wanted(view.resolutions(), locked); wanted != listed_resolutions_) {
@@ -127,7 +178,7 @@ void ViewControls::follow_view() {
   }
   resolution_->setItemText(0, locked > 0 ? "Auto" : "Auto (" + to_qt(format_bp(view.resolution())) + ")");
 
-  list_methods(view.info().prediction.has_value());
+  list_methods(view.subject()->info.prediction.has_value());
   method_->setCurrentIndex(view.shows_stored() ? 0 : method_->findData(to_qt(settings.recipe.method)));
   method_->setToolTip(method_->currentData(Qt::ToolTipRole).toString());
   settings_->setEnabled(!view.shows_stored() && method_->currentIndex() >= 0);

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "genome/genome.hpp"
+#include "jobs/workers.hpp"
 
 class QComboBox;
 class QLineEdit;
@@ -23,6 +24,7 @@ class ViewControls : public QWidget {
 
  private:
   void go_to_locus();
+  void go_to_gene(const QString& name, const QString& if_none);
   void choose_method();
   void follow_view();
   void list_methods(bool with_stored);
@@ -33,6 +35,7 @@ class ViewControls : public QWidget {
   QComboBox* resolution_;
   QComboBox* method_;
   QToolButton* settings_;
+  Request finding_gene_;
   /// What the lists now hold, so that they are refilled only when that changes.
   std::shared_ptr<const Genome> listed_genome_;
   std::pair<std::vector<Bp>, Bp> listed_resolutions_;

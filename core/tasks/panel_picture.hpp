@@ -1,0 +1,57 @@
+#pragma once
+
+#include "tasks/map_store.hpp"
+
+namespace hiclens {
+
+/// One or two maps, as a panel combines them.
+struct PanelContent {
+  /// What its numbers are. Panels of one kind can share a colour scale.
+  enum class Units : std::uint8_t { amount, ratio, difference };
+
+  PanelMode mode = PanelMode::single;
+  PanelSource first;
+  /// Only if the mode is not `single`. The deeper of the two is scaled to the other's depth.
+  PanelSource second;
+  bool over_expected = false;
+
+  [[nodiscard]] Units units() const {
+    if (mode == PanelMode::difference) return Units::difference;
+    return mode == PanelMode::ratio || over_expected ? Units::ratio : Units::amount;
+  }
+  bool operator==(const PanelContent&) const = default;
+};
+
+/// A rectangle of the map, on the genome of the view. Panels find its chromosomes in their own.
+struct MapWindow {
+  static constexpr int whole_genome = -1;
+
+  GenomePtr genome;
+  int row_chromosome = 0;
+  int column_chromosome = 0;
+  /// Counted from the chromosomes' starts.
+  BinRange rows;
+  BinRange columns;
+  Bin stride = 1;
+};
+
+struct PanelPicture {
+  /// On the window's bins.
+  Raster raster;
+  /// Base pairs from the diagonal at which predictions end; 0 without any.
+  Bp reach = 0;
+  /// Where a prediction was computed; empty without one.
+  std::string device;
+};
+
+[[nodiscard]] PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,
+                                      const Job& job);
+
+/// The values that its colours should span. It does not depend on the window's rows and columns.
+[[nodiscard]] ValueRange panel_range(MapStore& store, const PanelContent& content, const MapWindow& window,
+                                     const Job& job);
+
+/// `source`'s number for a chromosome of the view. Refuses another assembly, or one that lacks it.
+[[nodiscard]] int chromosome_in(const SourceInfo& source, const Genome& view, int chromosome);
+
+}  // namespace hiclens

@@ -1,0 +1,43 @@
+#include "display/user_tracks.hpp"
+
+#include "common/prompts.hpp"
+#include "common/qt_text.hpp"
+#include "model/workspace.hpp"
+
+namespace hiclens::ui {
+
+void add_user_track(Workspace& workspace, const std::filesystem::path& file, bool as_gc) {
+  const GenomePtr genome = workspace.view.subject() ? workspace.view.subject()->info.genome : nullptr;
+  workspace.jobs.add(
+      "Read " + shown(file.filename()), JobList::Kind::opening,
+      [&store = workspace.store, file, genome, as_gc](const Job& job) {
+        const AnnotationPtr track = store.annotation(file, job);
+        if (genome && std::ranges::none_of(genome->chromosomes(),
+                                           [&](const Chromosome& each) { return track->has(each.name); })) {
+          refuse_file(file, "it has none of the cell's chromosomes", "Give a track of the same genome");
+        }
+        if (as_gc && track->kind() != Annotation::Kind::signal)
+          refuse_file(file, "it holds no values", "Give a FASTA, bedGraph or bigWig file");
+        return track->summary();
+      },
+      [&workspace, file, as_gc](const std::string& summary) {
+        workspace.view.change([&](ProjectView& view) {
+          if (as_gc || summary.starts_with("GC content")) {
+            view.gc_file = file;
+          } else if (std::ranges::count(view.annotations, file) == 0) {
+            view.annotations.push_back(file);
+          }
+        });
+        emit workspace.jobs.reported(shown(file.filename()) + ": " + to_qt(summary) + ".");
+      });
+}
+
+void choose_user_track(Workspace& workspace, QWidget* parent, bool as_gc) {
+  choose_file(
+      parent,
+      as_gc ? "GC content: a FASTA, bedGraph or bigWig file" : "A BED, bedGraph, bigWig, GTF or BEDPE file",
+      "All files (*)",
+      [&workspace, as_gc](const QString& file) { add_user_track(workspace, to_path(file), as_gc); });
+}
+
+}  // namespace hiclens::ui

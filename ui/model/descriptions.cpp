@@ -1,0 +1,206 @@
+#include "model/descriptions.hpp"
+
+#include "base/installation.hpp"
+#include "common/qt_text.hpp"
+
+namespace hiclens::ui {
+namespace {
+
+using Kind = PanelSource::Kind;
+
+QString label_of(const std::string& name) {
+  const auto method = std::ranges::find(methods(), name, &Method::name);
+  return to_qt(method == methods().end() ? name : method->label);
+}
+
+QString map_name(const ViewState& view, const MapRef& map) {
+  const PanelSource source = view.source_of(map);
+  QStringList parts;
+  if (!map.subject.empty()) parts.append(to_qt(map.subject));
+  if (map.fraction < 1) parts.append(QString("%1% of contacts").arg(100 * map.fraction));
+  if (source.subject)
+    parts.append(source.kind == Kind::raw && !parts.isEmpty() ? "raw" : method_label(source));
+  return parts.join(", ");
+}
+
+std::vector<PanelSource> sources_of(const ViewState& view) {
+  std::vector<PanelSource> sources;
+  for (const PanelSpec& panel : view.settings().panels) {
+    const auto content = view.content_of(panel);
+    if (content) sources.push_back(content->first);
+    if (content && content->second.subject) sources.push_back(content->second);
+  }
+  return sources;
+}
+
+QString describe_recipe(const Recipe& recipe, Bp resolution) {
+  QStringList details;
+  if (const auto method = std::ranges::find(methods(), recipe.method, &Method::name);
+      method != methods().end()) {
+    for (const Parameter& parameter : method->parameters) {
+      const auto given = recipe.parameters.find(parameter.name);
+      details.append(QString("%1 = %2")
+                         .arg(to_qt(parameter.name))
+                         .arg(given == recipe.parameters.end() ? parameter.default_value : given->second));
+    }
+    if (method->learned)
+      details.append(recipe.model_file.empty() ? "the shipped model"
+                                               : "the model " + shown(recipe.model_file.filename()));
+  }
+  const Bp reach = recipe.max_distance > 0 ? recipe.max_distance : default_reach * resolution;
+  details.append(recipe.max_distance == 0 && resolution >= whole_chromosomes_from
+                     ? "whole chromosomes"
+                     : "up to " + to_qt(format_bp(reach)) + " from the diagonal");
+  return label_of(recipe.method) + " (" + details.join(", ") + ")";
+}
+
+QStringList describe_sources(const ViewState& view, const Experiment& experiment) {
+  QStringList sentences;
+  QStringList recipes;
+  for (const PanelSource& source : sources_of(view)) {
+    const Subject& subject = *source.subject;
+    if (subject.info.report.dropped.contains("duplicates"))
+      sentences.append("Contacts within 1 kb of another at both ends were removed as duplicates.");
+    if (!subject.members.empty()) {
+      sentences.append(to_qt(subject.name() + " is the sum of " +
+                             counted(static_cast<double>(subject.members.size()), "cell") + "."));
+      if (experiment.project().match_depth)
+        sentences.append("Groups were thinned at random to the depth of the shallowest.");
+    }
+    if (source.kind == Kind::enhanced) recipes.append(describe_recipe(source.recipe, source.resolution));
+    if (const auto& stored = subject.info.prediction; stored && source.kind == Kind::stored) {
+      recipes.append(
+          describe_recipe({stored->method, stored->parameters, {}, stored->max_distance}, stored->resolution)
+              .replace("the shipped model", "model " + to_qt(stored->model_hash).left(12)) +
+          " at " + to_qt(format_bp(stored->resolution)));
+    }
+  }
+  recipes.removeDuplicates();
+  if (!recipes.isEmpty()) {
+    sentences.append("Maps were enhanced with " + recipes.join(" and ") +
+                     ". Enhanced values are predicted contacts at the map's own depth; the main diagonal and "
+                     "farther contacts are unchanged.");
+  }
+  return sentences;
+}
+
+QStringList describe_tracks(const ViewState& view) {
+  const ProjectView& settings = view.settings();
+  const QString window = to_qt(format_bp(settings.insulation_bins * view.resolution()));
+  const QString gc = settings.gc_file.empty() ? "" : shown(settings.gc_file.filename());
+  const std::map<TrackKind, QString> sentences{
+      {TrackKind::insulation,
+       "Insulation is cooltools' log2 diamond score with a window of " + window +
+           ", ignoring two diagonals. Boundaries are minima whose prominence passes Li's threshold and a 10% "
+           "false "
+           "discovery rate against the same map shuffled along its diagonals and processed alike."},
+      {TrackKind::crane, "Insulation after Crane et al. (2015) used a square of " + window +
+                             " and a least boundary strength of 0.1."},
+      {TrackKind::boundary_share,
+       "The share of cells with a boundary within one bin (window " + window +
+           ") counts only cells with at least four raw contacts across the flanks."},
+      {TrackKind::eigenvector,
+       "Compartments are the leading eigenvector of observed over expected, at the resolution noted in the "
+       "panel, " +
+           (gc.isEmpty() ? "with arbitrary sign." : "signed by " + gc + ".")},
+      {TrackKind::ab_score,
+       "The A/B score is the contact-weighted mean of " + gc + " over each bin's cis partners."},
+      {TrackKind::coverage, "Coverage is raw contact ends per bin."}};
+  QStringList described;
+  for (const TrackKind kind : settings.tracks) described.append(sentences.at(kind));
+  return view.locus().whole_genome ? QStringList() : described;
+}
+
+}  // namespace
+
+QString method_label(const PanelSource& source) {
+  if (const auto& stored = source.subject->info.prediction; stored && source.kind == Kind::stored) {
+    return "Stored " + label_of(stored->method) + " result" +
+           (stored->resolution < source.resolution ? ", summed" : "");
+  }
+  return source.kind == Kind::raw ? "Raw" : label_of(source.recipe.method);
+}
+
+QString panel_title(const ViewState& view, const PanelSpec& panel) {
+  if (!panel.title.empty()) return to_qt(panel.title);
+  const QString first = map_name(view, panel.first);
+  if (panel.mode == PanelMode::single) {
+    const bool plain = panel.first.subject.empty() && panel.first.fraction >= 1;
+    if (!plain) return first;
+    return (view.source_of(panel.first).kind == Kind::enhanced ? "Enhanced with " : "") + first + " at " +
+           to_qt(format_bp(view.resolution()));
+  }
+  constexpr std::array forms{"", "%1 (above) | %2 (below)", "%1 − %2", "%1 ÷ %2"};
+  return QString(forms.at(static_cast<std::size_t>(panel.mode))).arg(first, map_name(view, panel.second));
+}
+
+QString view_heading(const ViewState& view, const Experiment& experiment) {
+  const ProjectView& settings = view.settings();
+  const bool is_shown = std::ranges::any_of(settings.panels, [](const PanelSpec& panel) {
+    return panel.first.subject.empty() || (panel.mode != PanelMode::single && panel.second.subject.empty());
+  });
+  if (!is_shown) return {};
+  const Subject& subject = *view.subject();
+  const std::string label = settings.is_group ? "" : experiment.label_of(subject.name()).label;
+  const std::string about =
+      settings.is_group ? subject.info.report.layout : counted(subject.summary.contacts, "contact");
+  return to_qt(subject.name() + " (" + (label.empty() ? "" : label + ", ") + about + ")");
+}
+
+QString units_label(const PanelContent& content) {
+  if (content.mode == PanelMode::ratio) return "log₂ ratio";
+  if (content.mode == PanelMode::difference)
+    return content.over_expected ? "Δ observed / expected" : "Δ contacts per pixel";
+  if (content.over_expected) return "log₂ observed / expected";
+  return content.first.balanced ? "Balanced contacts" : "Contacts per pixel";
+}
+
+QString view_key(const ViewState& view) {
+  const ProjectView& settings = view.settings();
+  QString text = "Bins of " + to_qt(format_bp(view.resolution())) + "; grey marks masked bins.";
+  if (std::ranges::any_of(sources_of(view),
+                          [](const PanelSource& source) { return source.kind != Kind::raw; })) {
+    text += " Enhanced values are predictions, as far as any dashed line.";
+  }
+  if (settings.over_expected) text += " Pixels without contacts are white.";
+  if (!settings.tracks.empty() && std::ranges::any_of(settings.panels, [](const PanelSpec& panel) {
+        return panel.mode != PanelMode::single;
+      }))
+    text += " Under two maps, tracks are those of the first.";
+  if (view.locus().whole_genome ||
+      (!settings.tracks.contains(TrackKind::insulation) && !settings.tracks.contains(TrackKind::crane)))
+    return text;
+  return text + " Insulation window " + to_qt(format_bp(settings.insulation_bins * view.resolution())) +
+         ".\n▲ Boundary, with the raw contacts that cross one window to its left · at it · one to its right.";
+}
+
+QString methods_paragraph(const ViewState& view, const Experiment& experiment) {
+  const ProjectView& settings = view.settings();
+  const QString assembly = view.genome().name().empty() ? "" : " on " + to_qt(view.genome().name());
+  QStringList sentences{QString("Contacts were binned at %1%2 and drawn with HiCLens %3.")
+                            .arg(to_qt(format_bp(view.resolution())), assembly, to_qt(version()))};
+  sentences += describe_sources(view, experiment);
+  for (const PanelSpec& panel : settings.panels) {
+    if (panel.first.fraction < 1)
+      sentences.append(QString("For the down-sampled map, each contact was kept with chance %1.")
+                           .arg(panel.first.fraction));
+    if (panel.mode != PanelMode::single && !settings.balanced && !settings.over_expected) {
+      sentences.append(
+          "Where two cells or groups share a panel, the deeper was scaled to the other's off-diagonal "
+          "total.");
+    }
+  }
+  if (settings.balanced)
+    sentences.append(
+        "Maps were balanced with their stored weights or, without any, by iterative correction with cooler's "
+        "defaults.");
+  if (settings.over_expected)
+    sentences.append(
+        "Values were divided by the chromosome's smoothed mean at their distance, or by the mean between two "
+        "chromosomes.");
+  sentences += describe_tracks(view);
+  sentences.removeDuplicates();
+  return sentences.join(' ');
+}
+
+}  // namespace hiclens::ui

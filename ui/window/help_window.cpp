@@ -1,0 +1,50 @@
+#include "window/help_window.hpp"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QTextBrowser>
+
+#include "base/installation.hpp"
+#include "common/qt_text.hpp"
+
+namespace hiclens::ui {
+
+void show_help(QWidget* parent) {
+  auto* dialog = new QDialog(parent);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("HiCLens manual");
+  dialog->resize(QSize(64, 42) * dialog->fontMetrics().height());
+  auto* pages = new QListWidget(dialog);
+  pages->setFixedWidth(10 * dialog->fontMetrics().height());
+  auto* text = new QTextBrowser(dialog);
+  text->setObjectName("manual");
+  text->setOpenExternalLinks(true);
+  text->document()->setDocumentMargin(16);
+  for (const auto& [title, file] :
+       {std::pair("The window", "docs/window.md"), std::pair("Methods", "docs/methods.md"),
+        std::pair("Lens model card", "models/lens.md"), std::pair("Formats", "docs/formats.md"),
+        std::pair("Command line", "docs/command-line.md")}) {
+    (new QListWidgetItem(title, pages))
+        ->setData(Qt::UserRole, QUrl::fromLocalFile(shown(resource_folder() / file)));
+  }
+  QObject::connect(pages, &QListWidget::currentItemChanged, text, [text](const QListWidgetItem* page) {
+    text->setSource(page->data(Qt::UserRole).toUrl());
+  });
+  pages->setCurrentRow(0);
+  auto* layout = new QHBoxLayout(dialog);
+  layout->addWidget(pages);
+  layout->addWidget(text);
+  dialog->show();
+}
+
+void show_about(QWidget* parent) {
+  QMessageBox::about(parent, "About HiCLens",
+                     "HiCLens " + to_qt(version()) +
+                         "\n\nSingle-cell Hi-C beside its enhanced map.\n\nFree software under the GNU "
+                         "General Public License, "
+                         "version 3 or later. Built on Qt, QCustomPlot, LibTorch and HDF5.");
+}
+
+}  // namespace hiclens::ui
