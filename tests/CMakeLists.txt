@@ -18,7 +18,7 @@ endif()
 
 add_executable(probe peers/probe.cpp)
 target_link_libraries(probe PRIVATE synthetic hiclens_tasks)
-foreach(peer formats export accuracy)
+foreach(peer formats export tracks accuracy)
   add_test(NAME peers_${peer} COMMAND "${PROJECT_SOURCE_DIR}/.deps/peers/bin/python" -m pytest -q -rs
                                       "${CMAKE_CURRENT_SOURCE_DIR}/peers/test_${peer}.py")
   set_tests_properties(peers_${peer} PROPERTIES ENVIRONMENT "HICLENS_BUILD=${PROJECT_BINARY_DIR}")
@@ -56,6 +56,7 @@ target_precompile_headers(core_tests PRIVATE <QTest> <filesystem> <format>)
 target_link_libraries(core_tests PRIVATE fuzz_targets)
 add_dependencies(core_tests hiclens-cli)
 add_suites(ui_tests driver ui)
+add_dependencies(ui_tests hiclens)
 
 add_executable(window_bench bench/window_bench.cpp)
 target_link_libraries(window_bench PRIVATE driver)

@@ -6,6 +6,7 @@
 #include "io/model_file.hpp"
 #include "io/project_file.hpp"
 #include "io/provenance.hpp"
+#include "io/tracks/annotation_reader.hpp"
 #include "tasks/survey.hpp"
 
 namespace hiclens::test {
@@ -41,6 +42,13 @@ void parse_sizes(const fs::path& file) {
       parse_region(*load_genome(text.find(':') == std::string::npos ? file.string() : "mm10"), text);
 }
 
+void parse_track(const fs::path& file) {
+  const AnnotationPtr track = read_annotation(file, {});
+  std::ignore = track->features("chr1", {0, 1'000'000});
+  std::ignore = track->find("a");
+  for (const Bp step : {10, 1'000'000}) std::ignore = track->binned("chr1", 0, step, 100, {});
+}
+
 void parse_project(const fs::path& file) {
   std::ignore = prediction_of(read_bytes(file, 1 << 20));
   std::ignore = read_project(file).inputs();
@@ -49,13 +57,13 @@ void parse_project(const fs::path& file) {
 }  // namespace
 
 void parse_with(const std::string& parser, const fs::path& file) {
-  const std::map<std::string, void (*)(const fs::path&)> parsers{
-      {"table", parse_table},
-      {"hic", [](const fs::path& hic) { parse_contacts(hic, {}); }},
-      {"labels", parse_labels},
-      {"sizes", parse_sizes},
-      {"model", [](const fs::path& model) { lens::check_model(read_model(model)); }},
-      {"project", parse_project}};
+  const std::map<std::string, void (*)(const fs::path&)> parsers{{"table", parse_table},
+                                                                 {"hic", [](const fs::path& hic) { parse_contacts(hic, {}); }},
+                                                                 {"labels", parse_labels},
+                                                                 {"sizes", parse_sizes},
+                                                                 {"track", parse_track},
+                                                                 {"model", [](const fs::path& model) { lens::check_model(read_model(model)); }},
+                                                                 {"project", parse_project}};
   try {
     parsers.at(parser)(file);
   } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer

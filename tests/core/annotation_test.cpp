@@ -1,0 +1,54 @@
+#include <cmath>
+
+#include "io/tracks/annotation_reader.hpp"
+#include "support/suite.hpp"
+
+namespace hiclens::test {
+namespace {
+
+class AnnotationTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void a_track_as_people_save_it_reads_like_the_clean_one() {
+    const Scratch scratch;
+    for (const char* text : {"chr1\t10\t20\ta\nchr1\t30\t45\tb\n",
+                             "\xEF\xBB\xBF"
+                             "1,10,20,a\r\n\r\n1,30,45,b\r\n",
+                             "track name=x\nchrom start end name\nCHR1 30 45 b\nCHR1 10 20 a"}) {
+      const auto features = read_annotation(scratch.write("a.bed", text), {})->features("chr1", {0, 100});
+      QCOMPARE(features.size(), 2U);
+      QVERIFY(features[1].span == Span(30, 45) && features[1].name == "b");
+    }
+  }
+
+  void genes_pairs_signals_and_sequence_are_told_apart() {
+    const Scratch scratch;
+    const auto read = [&](const char* text) { return read_annotation(scratch.write("track", text), {}); };
+    const auto genes = read(
+        "1\t.\texon\t11\t20\t.\t-\t.\tgene_id \"g\"; gene_name "
+        "\"Sox2\";\n1\t.\texon\t41\t50\t.\t-\t.\tgene_id \"g\";\n");
+    QVERIFY(genes->find("sox2").value_or(std::pair("", Span())).second == Span(10, 50));
+    QCOMPARE(genes->features("chr1", {0, 99}).at(0).parts.size(), 2U);
+    QCOMPARE(read("chr1\t1\t5\tchr1\t50\t60\nchr1\t1\t5\tchr2\t1\t5\n")->summary(),
+             "1 pair; 1 pair between chromosomes left out");
+    const auto signal = read("chr1\t0\t10\t1\nchr1\t10\t40\t5\n")->binned("1", 0, 20, 3, {});
+    QVERIFY(signal[0] == 3 && signal[1] == 5 && std::isnan(signal[2]));
+    QCOMPARE(read(">chr1 x\nGGca\nNNNN\n")->binned("chr1", 0, 10'000, 1, {}).at(0), 0.75);
+  }
+
+  void a_broken_row_is_named() {
+    const Scratch scratch;
+    VERIFY_HOLDS(refusal([&] {
+                   std::ignore = read_annotation(scratch.write("a.bed", "chr1\t10\t20\nchr1\t30\n"), {});
+                 }),
+                 "line 2");
+  }
+};
+
+HICLENS_SUITE(AnnotationTest);
+
+}  // namespace
+}  // namespace hiclens::test
+
+#include "annotation_test.moc"
