@@ -12,8 +12,8 @@ constexpr std::size_t contacts_per_bucket = 16'384;
 /// Deals items into buckets by `bucket_of`, so that each can be sorted as one short unit of work.
 /// Returns where each bucket starts in `dealt`, and its end.
 template <typename Item, typename Make, typename BucketOf>
-std::vector<std::size_t> deal(const Contacts& contacts, std::size_t buckets, BucketOf bucket_of, Make make,
-                              std::vector<Item>& dealt, const Job& job) {
+std::vector<std::size_t> deal(std::span<const Contact> contacts, std::size_t buckets, BucketOf bucket_of,
+                              Make make, std::vector<Item>& dealt, const Job& job) {
   std::vector<std::size_t> starts(buckets + 1);
   for (const Contact& contact : contacts) ++starts[bucket_of(contact) + 1];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -30,12 +30,33 @@ bool may_be_same(Homologue a, Homologue b) {
   return a == b || a == Homologue::unknown || b == Homologue::unknown;
 }
 
+/// Groups the contacts of one first chromosome by their second, each group in order of position.
+void sort_by_position(std::span<Contact> contacts, const Job& job) {
+  if (contacts.empty()) return;
+  // Short stretches of the cis contacts, which are most, are far quicker to sort than the whole.
+  const std::size_t stretches = (contacts.size() / 16) + 1;
+  const double scale =
+      static_cast<double>(stretches) / (std::ranges::max(contacts, {}, &Contact::position1).position1 + 1.0);
+  const std::size_t chromosomes = std::ranges::max(contacts, {}, &Contact::chromosome2).chromosome2 + 1;
+  const auto bucket_of = [&](const Contact& contact) {
+    return contact.chromosome1 == contact.chromosome2 ? static_cast<std::size_t>(contact.position1 * scale)
+                                                      : stretches + contact.chromosome2;
+  };
+  Contacts dealt;
+  const auto starts = deal(contacts, stretches + chromosomes, bucket_of, std::identity(), dealt, job);
+  for (std::size_t bucket = 0; bucket + 1 < starts.size(); ++bucket) {
+    std::ranges::sort(dealt.data() + starts[bucket], dealt.data() + starts[bucket + 1], {},
+                      [](const Contact& contact) {
+                        return std::tuple(contact.position1, contact.position2, -contact.count,
+                                          contact.homologue1, contact.homologue2);
+                      });
+  }
+  std::ranges::copy(dealt, contacts.begin());
+}
+
 /// Zeroes the counts of duplicates among the contacts of one first chromosome.
 double mark_duplicates(std::span<Contact> contacts, const Job& job) {
-  std::ranges::sort(contacts, {}, [](const Contact& contact) {
-    return std::tuple(contact.chromosome2, contact.position1, contact.position2, -contact.count,
-                      contact.homologue1, contact.homologue2);
-  });
+  sort_by_position(contacts, job);
   double dropped = 0;
   for (std::size_t at = 1; at < contacts.size(); ++at) {
     if (at % 1024 == 0) job.check();
