@@ -30,7 +30,8 @@ GNU_TIME = ROOT / ".deps/schicluster/bin/time"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
 
 SCHICLUSTER = """
-import sys, cooler
+import sys, types, cooler
+sys.modules["pybedtools"] = types.ModuleType("pybedtools")  # imported, but not used for imputing
 from multiprocessing import Pool
 from schicluster.impute.impute_chromosome import impute_chromosome
 def impute(name):
@@ -184,7 +185,9 @@ def fetch_from(path: Path, resolution: int, span: int) -> None:
         regions.append(f"{name}:{start}-{start + span}")
     peers = {"hictkpy": mean_seconds(lambda region: theirs.fetch(region).to_arrow(), regions)}
     if path.suffix != ".hic":
-        matrix = cooler.Cooler(str(path)).matrix(balance=False, as_pixels=True)
+        matrix = cooler.Cooler(
+            f"{path}::/resolutions/{resolution}" if path.suffix == ".mcool" else str(path)
+        ).matrix(balance=False, as_pixels=True)
         peers["cooler"] = mean_seconds(matrix.fetch, regions)
     lines = subprocess.check_output(
         [PROBE, "fetch", path, str(resolution)], input="\n".join(regions), text=True
@@ -200,7 +203,7 @@ def fetch(folder: Path) -> None:
     run([CLI, "enhance", cell, "-o", folder / "enhanced.cool"])
     fetch_from(cell, 40_000, 10_000_000)
     fetch_from(folder / "enhanced.cool", 40_000, 10_000_000)
-    fetch_from(DATA / "formats/cooler/yeast.10kb.cool", 10_000, 500_000)
+    fetch_from(DATA / "formats/cooler/hictkpy_test.mcool", 100_000, 10_000_000)
     fetch_from(DATA / "formats/hic/hictkpy_test_v9.hic", 100_000, 10_000_000)
 
 

@@ -6,6 +6,8 @@
 //   window_bench frames CELL.cool      panning and zooming three panels at 10 kb
 //   window_bench batch FOLDER ITEM     the longest stall of the GUI thread while all cells are enhanced
 
+#include <QSignalSpy>
+
 #include <format>
 #include <iostream>
 
@@ -53,6 +55,7 @@ void time_frames(const Driver& user, const fs::path& cell) {
   user.drop(cell);
   user.choose("resolution", "10 kb");
   view.change([](ProjectView& settings) { settings.panels.push_back({.first = {.method = "gaussian"}}); });
+  QSignalSpy drawn(&user.canvas(), &QCustomPlot::afterReplot);
   for (const Bp span : {240'000'000, 60'000'000, 15'000'000, 4'000'000, 1'000'000}) {
     view.go_to({0, 0, span});
     user.settle();
@@ -65,8 +68,8 @@ void time_frames(const Driver& user, const fs::path& cell) {
       } else {
         view.pan(0.005, 0.005);
       }
-      // The first round draws the plot, and the second puts it on the screen.
-      for (int round = 0; round < 2; ++round) QApplication::processEvents();
+      for (drawn.clear(); drawn.isEmpty();) QApplication::processEvents();
+      QApplication::processEvents();  // puts it on the screen
       seconds.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e9);
       QThread::msleep(std::max<qint64>(16 - clock.elapsed(), 0));
     }
