@@ -15,8 +15,6 @@
 namespace hiclens {
 namespace {
 
-constexpr double shallow_share = 0.1;
-
 using Map = std::shared_ptr<const SparseMap>;
 
 Map read_cell(const Subject& cell, const Bins& bins, const Job& job) {
@@ -32,6 +30,11 @@ std::vector<double> depths_of(const Subject& group, const Bins& bins, const Job&
     depths[at] = depth_of(*map, job.alone());
   });
   return depths;
+}
+
+double depth_of_nine_in_ten(std::vector<double> depths) {
+  std::ranges::sort(depths);
+  return depths[depths.size() / 10];
 }
 
 /// A cell, thinned, and what was measured on it.
@@ -94,17 +97,13 @@ class Comparer {
     result_ = {.chromosome = bins_.genome()[chromosome_],
                .resolution = request.resolution,
                .scores_gc = !request.gc_file.empty()};
-    // Sums of the comparison's own bins, as coarse as a single cell needs.
-    const Bp coarse = compartment_resolution({request.groups[0]->members.front(), request.resolution});
-    result_.compartment_resolution =
-        (coarse + request.resolution - 1) / request.resolution * request.resolution;
   }
 
   Comparison run(const Job& job) && {
     const std::array depths{depths_of(*request_.groups[0], bins_, job.part(0, 0.05)),
                             depths_of(*request_.groups[1], bins_, job.part(0.05, 0.1))};
-    result_.depth =
-        std::floor(std::min(quantile(depths[0], shallow_share), quantile(depths[1], shallow_share)));
+    result_.depth = std::min(depth_of_nine_in_ten(depths[0]), depth_of_nine_in_ten(depths[1]));
+    result_.compartment_resolution = coarse_resolution();
     const std::array cells{measure(0, depths[0], job.part(0.1, 0.5)),
                            measure(1, depths[1], job.part(0.5, 0.9))};
     MapPool both(bins_);
@@ -128,6 +127,17 @@ class Comparer {
  private:
   static GenomePtr common_genome(const ComparisonRequest& request) {
     return describe_pool("", {&request.groups[0]->info, &request.groups[1]->info}).genome;
+  }
+
+  /// Sums of the comparison's own bins, as coarse as one thinned cell needs.
+  [[nodiscard]] Bp coarse_resolution() const {
+    Bp coarse = 0;
+    for (const SubjectPtr& group : request_.groups) {
+      const auto thinned = std::make_shared<Subject>(*group);
+      thinned->summary.cis *= result_.depth / std::max(group->summary.contacts, 1.0);
+      coarse = std::max(coarse, compartment_resolution({thinned, request_.resolution}));
+    }
+    return (coarse + request_.resolution - 1) / request_.resolution * request_.resolution;
   }
 
   GroupCells measure(int side, const std::vector<double>& depths, const Job& job) {

@@ -51,7 +51,7 @@ struct Track;
 /// The maps and tracks behind the window, made on demand on any thread and cached within limits.
 class MapStore {
  public:
-  using TrackKey = std::tuple<PanelSource::Key, TrackKind, int, Bin, std::filesystem::path, bool>;
+  using TrackKey = std::tuple<PanelSource::Key, TrackKind, int, Bin, std::string, bool>;
 
   explicit MapStore(Hardware hardware = {}) : hardware_(hardware) {}
 

@@ -7,6 +7,7 @@
 #include "analysis/compartments.hpp"
 #include "analysis/crane.hpp"
 #include "analysis/statistics.hpp"
+#include "base/files.hpp"
 #include "tasks/cell_boundaries.hpp"
 
 namespace hiclens {
@@ -102,6 +103,8 @@ Track compartment_track(MapStore& store, const TrackRequest& request, const Job&
   std::vector<std::string> notes;
   if (source.resolution != request.source.resolution) notes.push_back("at " + format_bp(source.resolution));
   if (source.kind != request.source.kind) notes.emplace_back("from raw counts");
+  const bool has_gc = !std::isnan(mean_of(gc));
+  if (!has_gc && !request.gc_file.empty()) notes.push_back("the GC track lacks " + chromosome.name);
   if (request.kind == TrackKind::ab_score)
     return {source.resolution, ab_score(*map, bins, gc, job), std::nullopt, listed(notes)};
 
@@ -112,7 +115,7 @@ Track compartment_track(MapStore& store, const TrackRequest& request, const Job&
     map = corrected_by_coverage(map, bins, job.quiet());
     notes.emplace_back("corrected by coverage");
   }
-  if (gc.empty()) notes.emplace_back("sign arbitrary");
+  if (!has_gc) notes.emplace_back("sign arbitrary");
   return {source.resolution, compartment_eigenvector(*map, bins, gc, job.part(0.8, 1)), std::nullopt,
           listed(notes)};
 }
@@ -166,8 +169,9 @@ std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& 
   // In the order of TrackKind.
   constexpr std::array makers{insulation_track,  crane_track,       share_track,
                               compartment_track, compartment_track, coverage_track};
-  const MapStore::TrackKey key{request.source.key(), request.kind,    request.chromosome,
-                               request.window,       request.gc_file, request.with_boundaries};
+  const MapStore::TrackKey key{request.source.key(),        request.kind,
+                               request.chromosome,          request.window,
+                               file_stamp(request.gc_file), request.with_boundaries};
   return store.tracks().get(key, job, [&] {
     return std::make_shared<Track>(makers.at(static_cast<std::size_t>(request.kind))(store, request, job));
   });

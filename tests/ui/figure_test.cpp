@@ -51,6 +51,8 @@ class FigureTest : public QObject {
     user.settle();
     QCOMPARE(QGuiApplication::clipboard()->image().width(), 2161);
     QCOMPARE(user.panel(2).title(), "Original");
+    QTest::keyClick(&user.find("figureDialog"), Qt::Key_Escape);
+    QVERIFY(user.workspace().view.settings().panels == ProjectView().panels);
   }
 
   void a_project_gives_its_figure_without_a_display() {

@@ -170,7 +170,7 @@ class ViewerTest : public QObject {
     user.settle();
     VERIFY_HOLDS(user.text_of("compareSummary"), "Pile-ups use");
     const QAbstractItemModel& table = *user.find<QTableView>("boundaryTable").model();
-    QCOMPARE(table.rowCount(), 7);                       // two shares, and all cells but the shallowest
+    QCOMPARE(table.rowCount(), 8);
     QCOMPARE_LE(std::abs(table.columnCount() - 14), 2);  // a domain starts every 1.2 Mb
     user.trigger("cells_by_boundaries");
     user.choose_file(scratch / "table");

@@ -21,10 +21,15 @@ void add_user_track(Workspace& workspace, const std::filesystem::path& file, boo
         return track->summary();
       },
       [&workspace, file, as_gc](const std::string& summary) {
+        // A file that is chosen again may have changed, so what shows it must start afresh.
+        workspace.view.change([&](ProjectView& view) {
+          std::erase(view.annotations, file);
+          if (view.gc_file == file) view.gc_file.clear();
+        });
         workspace.view.change([&](ProjectView& view) {
           if (as_gc || summary.starts_with("GC content")) {
             view.gc_file = file;
-          } else if (std::ranges::count(view.annotations, file) == 0) {
+          } else {
             view.annotations.push_back(file);
           }
         });

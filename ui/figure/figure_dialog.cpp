@@ -138,11 +138,19 @@ class FigureDialog final : public FormDialog {
     preset->addItem("As in the window", 1.0);
     for (const double share : {0.75, 0.45, 0.1, 0.02})
       preset->addItem(QString("Down-sampled to %1%, enhanced, original").arg(100 * share), share);
-    connect(preset, &QComboBox::activated, this, [this, preset, before = workspace_.view.settings().panels] {
+    connect(preset, &QComboBox::activated, this, [this, preset] {
       change([&](ProjectView& view) {
-        view.panels = preset->currentIndex() == 0 ? before : article_panels(preset->currentData().toDouble());
+        restore_panels(view);
+        if (preset->currentIndex() > 0)
+          own_panels_ = std::exchange(view.panels, article_panels(preset->currentData().toDouble()));
       });
     });
+    connect(this, &QDialog::finished, this,
+            [this] { workspace_.view.change([this](ProjectView& view) { restore_panels(view); }); });
+  }
+
+  void restore_panels(ProjectView& view) {
+    if (!own_panels_.empty()) view.panels = std::exchange(own_panels_, {});
   }
 
   void redraw() {
@@ -222,6 +230,8 @@ class FigureDialog final : public FormDialog {
   std::vector<QLineEdit*> titles_;
   std::unique_ptr<FigurePlot> plot_;
   std::optional<Figure> figure_;
+  /// The window's panels, while a preset stands in for them.
+  std::vector<PanelSpec> own_panels_;
   bool save_when_drawn_ = false;
   Request previewing_;
 };

@@ -38,6 +38,7 @@ class Thumbnails final : public QIdentityProxyModel {
     ProjectView shown{.locus = view.locus,
                       .resolution = workspace_.view.resolution(),
                       .recipe = view.recipe,
+                      .prefer_stored = view.prefer_stored,
                       .panels = {{{.method = std::string(method)}}},
                       .balanced = view.balanced,
                       .over_expected = view.over_expected,

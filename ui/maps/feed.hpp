@@ -26,7 +26,7 @@ class Feed : public QObject {
 
   /// `work(store, job)` returns what `done` takes. `doing` names it in the status, if it takes long.
   template <typename Work, typename Done>
-  void start(Priority priority, const QString& doing, Work work, Done done) {
+  void start(Priority priority, const QString& doing, const Work& work, Done done) {
     failed_ = false;
     request_.start(
         priority, [&store = workspace_.store, work](const Job& job) { return work(store, job); },

@@ -36,30 +36,29 @@ void TrackFeed::follow(const PanelSource& source) {
   const ViewState& view = workspace().view;
   const TrackRequest next{.source = source,
                           .kind = kind_,
+                          .chromosome = view.columns().chromosome,
                           .window = view.settings().insulation_bins,
                           .gc_file = view.settings().gc_file};
-  if (next == wanted_ && chromosome_ == view.locus().chromosome) return;
+  if (next == wanted_ && genome_ == view.subject()->info.genome) return;
   wanted_ = next;
-  chromosome_ = view.locus().chromosome;
+  genome_ = view.subject()->info.genome;
   track_.reset();
   stop();
   if (source.subject) compute(kind_ != TrackKind::insulation);
 }
 
 void TrackFeed::compute(bool with_boundaries) {
-  const ViewState& view = workspace().view;
   start(
       Priority::track, track_ ? "Testing boundaries" : "Computing",
-      [request = wanted_, with_boundaries, genome = view.subject()->info.genome,
-       chromosome = view.columns().chromosome](MapStore& store, const Job& job) {
+      [request = wanted_, with_boundaries, genome = genome_](MapStore& store, const Job& job) {
         TrackRequest own = request;
-        own.chromosome = chromosome_in(own.source.subject->info, *genome, chromosome);
+        own.chromosome = chromosome_in(own.source.subject->info, *genome, request.chromosome);
         own.with_boundaries = with_boundaries;
         return compute_track(store, own, job);
       },
       [this, with_boundaries](std::shared_ptr<const Track> track) {
         track_ = std::move(track);
-        if (!with_boundaries && workspace().view.subject()) compute(true);
+        if (!with_boundaries) compute(true);
       });
 }
 

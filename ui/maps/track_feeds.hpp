@@ -22,8 +22,9 @@ class TrackFeed : public Feed {
   void compute(bool with_boundaries);
 
   TrackKind kind_;
+  /// Its chromosome counts in `genome_`, the view's.
   TrackRequest wanted_;
-  std::string chromosome_;
+  GenomePtr genome_;
   std::shared_ptr<const Track> track_;
 };
 

@@ -165,7 +165,9 @@ void TrackPlottable::draw(QCPPainter* painter) {
     return;
   }
   if (!draw_values(painter, *track)) {
-    draw_note(painter, "Too few contacts here. Try coarser bins.", Qt::AlignCenter);
+    const bool lacks_gc = feed_.kind() == TrackKind::ab_score && track->note.find("GC") != std::string::npos;
+    draw_note(painter, lacks_gc ? to_qt(track->note) : "Too few contacts here. Try coarser bins.",
+              Qt::AlignCenter);
     return;
   }
   const bool none = feed_.kind() == TrackKind::insulation && track->boundaries && track->boundaries->empty();

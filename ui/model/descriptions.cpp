@@ -96,9 +96,9 @@ QStringList describe_tracks(const ViewState& view) {
            "discovery rate against the same map shuffled along its diagonals and processed alike."},
       {TrackKind::crane, "Insulation after Crane et al. (2015) used a square of " + window +
                              " and a least boundary strength of 0.1."},
-      {TrackKind::boundary_share,
-       "The share of cells with a boundary within one bin (window " + window +
-           ") counts only cells with at least four raw contacts across the flanks."},
+      {TrackKind::boundary_share, "The share of cells with a boundary within one bin (window " + window +
+                                      ") counts only cells with at least four raw contacts across the "
+                                      "flanks; cells were not matched in depth for it."},
       {TrackKind::eigenvector,
        "Compartments are the leading eigenvector of observed over expected, at the resolution noted in the "
        "panel, " +
@@ -157,7 +157,10 @@ QString units_label(const PanelContent& content) {
 
 QString view_key(const ViewState& view) {
   const ProjectView& settings = view.settings();
-  QString text = "Bins of " + to_qt(format_bp(view.resolution())) + "; grey marks masked bins.";
+  QString text = "Bins of " + to_qt(format_bp(view.resolution())) + "; grey marks masked bins";
+  text += std::ranges::count(settings.panels, PanelMode::ratio, &PanelSpec::mode) > 0
+              ? " and, in a ratio, pixels empty in both maps."
+              : ".";
   if (std::ranges::any_of(sources_of(view),
                           [](const PanelSource& source) { return source.kind != Kind::raw; })) {
     text += " Enhanced values are predictions, as far as any dashed line.";
@@ -181,9 +184,13 @@ QString methods_paragraph(const ViewState& view, const Experiment& experiment) {
                             .arg(to_qt(format_bp(view.resolution())), assembly, to_qt(version()))};
   sentences += describe_sources(view, experiment);
   for (const PanelSpec& panel : settings.panels) {
-    if (panel.first.fraction < 1)
-      sentences.append(QString("For the down-sampled map, each contact was kept with chance %1.")
-                           .arg(panel.first.fraction));
+    for (const double fraction :
+         {panel.first.fraction, panel.mode == PanelMode::single ? 1 : panel.second.fraction}) {
+      if (fraction < 1)
+        sentences.append(QString("For the map down-sampled to %1%, each contact was kept with chance %2.")
+                             .arg(100 * fraction)
+                             .arg(fraction));
+    }
     if (panel.mode != PanelMode::single && !settings.balanced && !settings.over_expected) {
       sentences.append(
           "Where two cells or groups share a panel, the deeper was scaled to the other's off-diagonal "

@@ -43,7 +43,10 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
   // Moving about is kept for a recovery, but is not a change worth asking about.
   connect(&workspace.view, &ViewState::changed, this, [this] {
     const ProjectView& view = workspace_.view.settings();
-    ProjectView arranged{.panels = view.panels,
+    ProjectView arranged{.recipe = view.recipe,
+                         .panels = view.panels,
+                         .tracks = view.tracks,
+                         .insulation_bins = view.insulation_bins,
                          .annotations = view.annotations,
                          .gc_file = view.gc_file,
                          .bookmarks = view.bookmarks,
@@ -96,7 +99,8 @@ bool ProjectKeeper::has_unsaved_work() const {
   const Project& project = workspace_.experiment.project();
   return is_modified() &&
          (!file_.empty() || !project.labels.empty() || !project.groups.empty() || !project.results.empty() ||
-          project.filter != CellFilter() || !arranged_.bookmarks.empty());
+          project.filter != CellFilter() || !arranged_.bookmarks.empty() || !arranged_.annotations.empty() ||
+          arranged_.panels != ProjectView().panels);
 }
 
 void ProjectKeeper::guard_unsaved_work(const std::function<void()>& proceed) {
@@ -104,7 +108,7 @@ void ProjectKeeper::guard_unsaved_work(const std::function<void()>& proceed) {
     proceed();
     return;
   }
-  ask(window_, "Save this project’s cells, labels, groups and results first?",
+  ask(window_, "Save this project’s cells, groups, panels and results first?",
       {{"Save", [this, proceed] { save(proceed); }}, {"Don’t save", proceed}, {"Cancel", {}}});
 }
 
