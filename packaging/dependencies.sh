@@ -2,6 +2,13 @@
 # Sourced by ./run, which sets $root. Each install_* function returns at once if its part is current.
 
 deps=$root/.deps
+# conda-forge's compiler fails in a path with a space, so .deps is then a link to the user's cache.
+if [[ $root == *" "* ]]; then
+  deps=${XDG_CACHE_HOME:-$HOME/.cache}/hiclens/deps-$(cksum <<<"$root" | cut -d' ' -f1)
+  mkdir -p "$deps"
+  [[ -L $root/.deps ]] || rm -rf "$root/.deps"
+  ln -sfn "$deps" "$root/.deps"
+fi
 
 say() { printf '%s\n' "$*" >&2; }
 
