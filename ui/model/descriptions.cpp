@@ -123,7 +123,7 @@ QString method_label(const PanelSource& source) {
 
 QString panel_title(const ViewState& view, const PanelSpec& panel) {
   if (!panel.title.empty()) return to_qt(panel.title);
-  const QString first = map_name(view, panel.first);
+  QString first = map_name(view, panel.first);
   if (panel.mode == PanelMode::single) {
     const bool plain = panel.first.subject.empty() && panel.first.fraction >= 1;
     if (!plain) return first;
