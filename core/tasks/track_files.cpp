@@ -15,8 +15,7 @@ TrackFormat format_of(const std::filesystem::path& file, TrackKind kind) {
   const std::string suffix = lower_case(file.extension().string());
   if (suffix == ".bedgraph" || suffix == ".bg") return TrackFormat::bedgraph;
   if (suffix == ".tsv") return TrackFormat::table;
-  if (suffix == ".bed" && (kind == TrackKind::insulation || kind == TrackKind::crane))
-    return TrackFormat::bed;
+  if (suffix == ".bed" && calls_boundaries(kind)) return TrackFormat::bed;
   refuse_file(file, "its ending names no format for this track",
               "End it in .bedGraph or .tsv, or for boundaries in .bed");
 }

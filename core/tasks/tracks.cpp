@@ -157,12 +157,17 @@ Bp compartment_resolution(const PanelSource& source) {
   return fitting != offered.end() ? *fitting : ((least / offered.front()) + 1) * offered.front();
 }
 
-std::vector<double> gc_by_bin(MapStore& store, const std::filesystem::path& file,
-                              const Chromosome& chromosome, Bp resolution, const Job& job) {
-  const AnnotationPtr gc = store.annotation(file, job.quiet());
+AnnotationPtr gc_track(MapStore& store, const std::filesystem::path& file, const Job& job) {
+  AnnotationPtr gc = store.annotation(file, job);
   if (gc->kind() != Annotation::Kind::signal)
     refuse_file(file, "it holds no values", "Give a FASTA, bedGraph or bigWig file");
-  return gc->binned(chromosome.name, 0, resolution, (chromosome.length + resolution - 1) / resolution, job);
+  return gc;
+}
+
+std::vector<double> gc_by_bin(MapStore& store, const std::filesystem::path& file,
+                              const Chromosome& chromosome, Bp resolution, const Job& job) {
+  return gc_track(store, file, job.quiet())
+      ->binned(chromosome.name, 0, resolution, (chromosome.length + resolution - 1) / resolution, job);
 }
 
 std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& request, const Job& job) {

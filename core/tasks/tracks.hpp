@@ -19,6 +19,10 @@ struct TrackName {
   return track_names()[static_cast<std::size_t>(kind)];
 }
 
+[[nodiscard]] inline bool calls_boundaries(TrackKind kind) {
+  return kind == TrackKind::insulation || kind == TrackKind::crane;
+}
+
 struct TrackRequest {
   PanelSource source;
   TrackKind kind = TrackKind::insulation;
@@ -53,7 +57,10 @@ struct Track {
 /// The finest bins, from the source's on, that suit compartments at its depth and reach.
 [[nodiscard]] Bp compartment_resolution(const PanelSource& source);
 
-/// The mean of a signal in each bin of a chromosome. Refuses a file that has no values there.
+/// Refuses a track that is not a signal.
+[[nodiscard]] AnnotationPtr gc_track(MapStore& store, const std::filesystem::path& file, const Job& job);
+
+/// Its mean in each bin of a chromosome; NaN where it has no value.
 [[nodiscard]] std::vector<double> gc_by_bin(MapStore& store, const std::filesystem::path& file,
                                             const Chromosome& chromosome, Bp resolution, const Job& job);
 

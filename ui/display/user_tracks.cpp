@@ -3,6 +3,7 @@
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "model/workspace.hpp"
+#include "tasks/tracks.hpp"
 
 namespace hiclens::ui {
 
@@ -11,13 +12,12 @@ void add_user_track(Workspace& workspace, const std::filesystem::path& file, boo
   workspace.jobs.add(
       "Read " + shown(file.filename()), JobList::Kind::opening,
       [&store = workspace.store, file, genome, as_gc](const Job& job) {
-        const AnnotationPtr track = store.annotation(file, job);
+        const AnnotationPtr track = as_gc ? gc_track(store, file, job) : store.annotation(file, job);
         if (genome && std::ranges::none_of(genome->chromosomes(),
                                            [&](const Chromosome& each) { return track->has(each.name); })) {
           refuse_file(file, "it has none of the cell's chromosomes", "Give a track of the same genome");
         }
-        if (as_gc && track->kind() != Annotation::Kind::signal)
-          refuse_file(file, "it holds no values", "Give a FASTA, bedGraph or bigWig file");
+
         return track->summary();
       },
       [&workspace, file, as_gc](const std::string& summary) {

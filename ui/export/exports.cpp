@@ -40,18 +40,6 @@ Batch batch_for(MapStore& store, const PanelSource& source, const MapChoice& cho
   return conversion({cell}, file, choice, source.kind == Kind::raw ? Values::raw : Values::stored);
 }
 
-/// A job that writes `file`, unless that is one of the open inputs. `write` returns its report.
-void queue_output(Workspace& workspace, const fs::path& file,
-                  const std::function<std::string(const Job&)>& write) {
-  workspace.jobs.add(
-      "Save " + shown(file.filename()), JobList::Kind::writing,
-      [file, write, project = workspace.project()](const Job& job) {
-        require_not_inputs({file}, project.inputs());
-        return write(job);
-      },
-      [&workspace](const std::string& report) { emit workspace.jobs.reported(to_qt(report)); });
-}
-
 QComboBox* add_extent(FormDialog& dialog, const ViewState& view) {
   auto* extent = dialog.add("exportExtent", "Extent", new QComboBox(&dialog),
                             "A part has the same values as in the whole genome.");
@@ -65,6 +53,17 @@ QComboBox* add_extent(FormDialog& dialog, const ViewState& view) {
 }
 
 }  // namespace
+
+void queue_output(Workspace& workspace, const fs::path& file,
+                  const std::function<std::string(const Job&)>& write, JobList::Kind kind) {
+  workspace.jobs.add(
+      "Save " + shown(file.filename()), kind,
+      [file, write, project = workspace.project()](const Job& job) {
+        require_not_inputs({file}, project.inputs());
+        return write(job);
+      },
+      [&workspace](const std::string& report) { emit workspace.jobs.reported(to_qt(report)); });
+}
 
 void export_map(Workspace& workspace, QWidget* parent) {
   const ViewState& view = workspace.view;
@@ -126,7 +125,7 @@ void export_track(Workspace& workspace, QWidget* parent) {
     format->clear();
     format->addItem("Values (.bedGraph)", ".bedGraph");
     format->addItem("Table (.tsv)", ".tsv");
-    if (static_cast<TrackKind>(kind->currentIndex()) <= TrackKind::crane)
+    if (calls_boundaries(static_cast<TrackKind>(kind->currentIndex())))
       format->addItem("Boundaries (.bed)", ".bed");
   };
   QObject::connect(kind, &QComboBox::currentIndexChanged, dialog, list_formats);

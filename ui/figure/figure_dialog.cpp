@@ -1,9 +1,9 @@
 #include "figure/figure_dialog.hpp"
 
-#include "base/files.hpp"
 #include "common/form_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "export/exports.hpp"
 #include "figure/figure_file.hpp"
 #include "maps/map_canvas.hpp"
 #include "model/descriptions.hpp"
@@ -209,14 +209,11 @@ class FigureDialog final : public FormDialog {
     // It takes a moment, so it does not wait behind a batch.
     choose_output(parentWidget(), "Save the figure", "figure", format_->currentData().toString(),
                   [&workspace = workspace_, figure = figure_.value()](const QString& name) {
-                    workspace.jobs.add(
-                        "Save " + shown(to_path(name).filename()), JobList::Kind::opening,
-                        [figure, file = to_path(name), project = workspace.project()](const Job&) {
-                          require_not_inputs({file}, project.inputs());
-                          figure.save(file);
-                          return "Wrote " + shown(file) + ".";
-                        },
-                        [&workspace](const QString& report) { emit workspace.jobs.reported(report); });
+                    const auto write = [figure, file = to_path(name)](const Job&) {
+                      figure.save(file);
+                      return "Wrote " + file.string() + ".";
+                    };
+                    queue_output(workspace, to_path(name), write, JobList::Kind::opening);
                   });
   }
 

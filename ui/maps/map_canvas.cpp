@@ -50,7 +50,7 @@ void MapCanvas::rebuild() {
                                                  annotations_, [this] { refresh(); }));
   }
   for (std::size_t row = 0;
-       structure_.overlay && row < structure_.tracks.size() && structure_.tracks[row] <= TrackKind::crane;
+       structure_.overlay && row < structure_.tracks.size() && calls_boundaries(structure_.tracks[row]);
        ++row) {
     std::vector<const TrackFeed*> curves;
     for (const auto& panel : panels_) {
@@ -98,7 +98,7 @@ void MapCanvas::arrange() {
   LayoutPlan plan{viewport().size(), fontMetrics().height(), static_cast<int>(panels_.size()),
                   view.is_triangle(), has_shared_bar()};
   for (const TrackKind kind : structure_.tracks)
-    plan.rows.push_back(kind <= TrackKind::crane ? insulation_height : track_height);
+    plan.rows.push_back(calls_boundaries(kind) ? insulation_height : track_height);
   plan.rows.insert(plan.rows.end(), annotations_.size(), track_height);
   plan.heading = heading.isEmpty() ? 0 : 1.8;
   if (!key_->text().isEmpty()) {

@@ -112,7 +112,7 @@ QCPRange TrackPlottable::curve_range(QCPRange values) const {
   if (feed_.kind() == TrackKind::ab_score && values.size() > 0)
     return {values.lower - (values.size() / 10), values.upper};
   if (feed_.kind() == TrackKind::eigenvector) values.expand(QCPRange(-values.upper, -values.lower));
-  if (!is_insulation()) return RowPlottable::axis_range(values);
+  if (!calls_boundaries(feed_.kind())) return RowPlottable::axis_range(values);
   // In halves, so that it holds still while panning, and with room at the foot for the boundaries.
   values = {std::min(std::floor(2 * values.lower) / 2, -0.5),
             std::max(std::ceil(2 * values.upper) / 2, 0.5) + 0.1};
@@ -146,7 +146,7 @@ bool TrackPlottable::draw_values(QCPPainter* painter, const Track& track) const 
   const Series series = series_of(track);
   if (feed_.kind() == TrackKind::eigenvector)
     return draw_bars(painter, series, QColor(214, 96, 77), QColor(67, 147, 195));
-  if (!is_insulation() && feed_.kind() != TrackKind::ab_score)
+  if (!calls_boundaries(feed_.kind()) && feed_.kind() != TrackKind::ab_score)
     return draw_bars(painter, series, inks().curve, inks().curve);
   QColor own = inks().curve;
   for (std::size_t panel = 0; panel < overlaid_.size(); ++panel) {

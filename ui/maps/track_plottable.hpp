@@ -54,9 +54,7 @@ class TrackPlottable final : public RowPlottable {
   [[nodiscard]] static Series series_of(const Track& track) {
     return {track.values, 0, static_cast<double>(track.resolution)};
   }
-  [[nodiscard]] bool is_insulation() const {
-    return feed_.kind() == TrackKind::insulation || feed_.kind() == TrackKind::crane;
-  }
+
   [[nodiscard]] QCPRange curve_range(QCPRange values) const;
   [[nodiscard]] double x_of_bin(Bin bin) const;
   bool draw_values(QCPPainter* painter, const Track& track) const;

@@ -2,6 +2,7 @@
 
 #include "base/installation.hpp"
 #include "common/qt_text.hpp"
+#include "tasks/tracks.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -170,9 +171,7 @@ QString view_key(const ViewState& view) {
         return panel.mode != PanelMode::single;
       }))
     text += " Under two maps, tracks are those of the first.";
-  if (view.locus().whole_genome ||
-      (!settings.tracks.contains(TrackKind::insulation) && !settings.tracks.contains(TrackKind::crane)))
-    return text;
+  if (view.locus().whole_genome || std::ranges::none_of(settings.tracks, calls_boundaries)) return text;
   return text + " Insulation window " + to_qt(format_bp(settings.insulation_bins * view.resolution())) +
          ".\n▲ Boundary, with the raw contacts that cross one window to its left · at it · one to its right.";
 }
