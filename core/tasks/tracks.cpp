@@ -174,9 +174,12 @@ std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& 
   // In the order of TrackKind.
   constexpr std::array makers{insulation_track,  crane_track,       share_track,
                               compartment_track, compartment_track, coverage_track};
-  const MapStore::TrackKey key{request.source.key(),        request.kind,
-                               request.chromosome,          request.window,
-                               file_stamp(request.gc_file), request.with_boundaries};
+  const MapStore::TrackKey key{request.source.key(),
+                               request.kind,
+                               request.chromosome,
+                               request.window,
+                               request.gc_file.string() + file_stamp(request.gc_file),
+                               request.with_boundaries};
   return store.tracks().get(key, job, [&] {
     return std::make_shared<Track>(makers.at(static_cast<std::size_t>(request.kind))(store, request, job));
   });

@@ -93,8 +93,8 @@ QStringList describe_tracks(const ViewState& view) {
       {TrackKind::insulation,
        "Insulation is cooltools' log2 diamond score with a window of " + window +
            ", ignoring two diagonals. Boundaries are minima whose prominence passes Li's threshold and a 10% "
-           "false "
-           "discovery rate against the same map shuffled along its diagonals and processed alike."},
+           "false discovery rate against the same map shuffled along its diagonals and processed alike; in "
+           "enhanced maps, those without a raw contact across either flank were left out."},
       {TrackKind::crane, "Insulation after Crane et al. (2015) used a square of " + window +
                              " and a least boundary strength of 0.1."},
       {TrackKind::boundary_share, "The share of cells with a boundary within one bin (window " + window +
