@@ -1,19 +1,23 @@
 find_package(Threads REQUIRED)
 
 # The methods: the standard library only.
-hiclens_sources(sources base genome contacts analysis enhance enhance/smoothing enhance/neural)
+hiclens_sources(sources base genome contacts analysis enhance enhance/smoothing enhance/neural enhance/impute
+                structure simulate)
 add_library(hiclens_core SHARED ${sources})
 target_include_directories(hiclens_core PUBLIC .)
 target_link_libraries(hiclens_core PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+# Nothing traps on floating-point exceptions, and loops with a choice in them vectorise only so.
+target_compile_options(hiclens_core PRIVATE -fno-trapping-math -fopenmp-simd)
 set_property(SOURCE base/installation.cpp PROPERTY COMPILE_DEFINITIONS HICLENS_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE enhance/neural/backend.cpp
+set_property(SOURCE base/torch_module.cpp
              PROPERTY COMPILE_DEFINITIONS HICLENS_NEURAL_MODULE="$<TARGET_FILE_NAME:hiclens_neural>")
 
-# The networks, loaded on first use.
-hiclens_sources(sources enhance/neural/torch)
+# Networks, matrix completion and dense algebra, loaded on first use.
+hiclens_sources(sources base/torch enhance/neural/torch enhance/impute/torch)
 add_library(hiclens_neural MODULE ${sources})
 target_link_libraries(hiclens_neural PRIVATE hiclens_core LibTorch)
 set_target_properties(hiclens_neural PROPERTIES CXX_VISIBILITY_PRESET hidden)
+target_precompile_headers(hiclens_neural PRIVATE <ATen/Functions.h> <ATen/TensorOperators.h> <format>)
 
 if(HICLENS_METHODS_ONLY)
   return()
@@ -24,12 +28,13 @@ find_package(HighFive 3 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(libdeflate REQUIRED)
 find_package(zlib-ng REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-hiclens_sources(sources io io/cooler io/hic io/text io/tracks tasks)
+hiclens_sources(sources io io/cooler io/hic io/models io/text io/tracks tasks)
 add_library(hiclens_tasks SHARED ${sources})
 target_link_libraries(
   hiclens_tasks
   PUBLIC hiclens_core nlohmann_json::nlohmann_json
-  PRIVATE HighFive::HighFive libdeflate::libdeflate_shared zlib-ng::zlib ICU::uc OpenSSL::Crypto)
+  PRIVATE HighFive::HighFive libdeflate::libdeflate_shared zlib-ng::zlib "${ZIP_LIBRARY}" ICU::uc OpenSSL::Crypto)

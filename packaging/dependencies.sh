@@ -93,26 +93,27 @@ install_build_tools() {
   install_qcustomplot
 }
 
-# install_python FOLDER REQUIREMENTS
+# install_python FOLDER REQUIREMENTS [CONDA PACKAGE…]
 install_python() {
   local wanted
-  wanted=$(<"$2")
+  wanted="$(<"$2") ${*:3}"
   is_current "$1" "$wanted" && return
   say "Installing the Python tools of $(basename "$2") (once)…"
   mkdir -p "$deps"
   # cooltools is compiled as it is installed.
   install_libraries
-  create_environment "$1" python=3.11 pip time
+  create_environment "$1" python=3.11 pip time "${@:3}"
   in_environment "$1/bin/python" -m pip install --quiet --root-user-action=ignore --requirement "$2" >&2
   printf '%s' "$wanted" >"$1/.installed"
 }
 
-install_peers() { install_python "$deps/peers" "$root/tests/peers/requirements.txt"; }
+install_peers() { install_python "$deps/peers" "$root/tests/peers/requirements.txt" "pytorch=*=cpu_generic*"; }
 
-# scHiCluster's imputation needs old NumPy and SciPy, but not the R that its other commands do.
-install_benchmark_peers() {
-  install_python "$deps/schicluster" "$root/tests/bench/schicluster-requirements.txt"
-  "$deps/schicluster/bin/python" -m pip install --quiet --root-user-action=ignore --no-deps schicluster==1.3.2 >&2
+# scHiCluster and MAGIC need old NumPy and SciPy. scHiCluster's imputation does without the R that its
+# other commands need.
+install_imputation_peers() {
+  install_python "$deps/imputers" "$root/tests/peers/imputation-requirements.txt"
+  "$deps/imputers/bin/python" -m pip install --quiet --root-user-action=ignore --no-deps schicluster==1.3.2 >&2
 }
 
 install_clang() {

@@ -7,12 +7,14 @@ dependencies:
   - ninja
   - ccache
   - qt6-main >=6.8
+  - vtk >=9.4
   - hdf5 >=1.14
   - highfive >=3
   - cli11
   - nlohmann_json
   - libdeflate
   - zlib-ng
+  - libzip
   - icu
   - openssl
   - fonts-conda-forge

@@ -32,7 +32,7 @@ void run(Session& session, const Options& options) {
                        {options.least_strength, session.seed}, job.part(0.2, 1));
   for (const std::string& line : source->info().report.describe()) session.say(line);
   session.say(std::format("Wrote {}. Boundaries: {}.", session.output.string(), boundaries));
-  if (session.json) std::cout << json_text({{"output", session.output}, {"boundaries", boundaries}}) << '\n';
+  session.print({{"output", session.output}, {"boundaries", boundaries}});
 }
 
 }  // namespace

@@ -49,6 +49,7 @@ void add_method_options(CLI::App& command, Recipe& recipe) {
   for (const Method& method : methods()) {
     help += std::format("\n{}: {}", method.name, method.summary);
     for (const Parameter& parameter : method.parameters) {
+      if (command.get_option_no_throw("--" + parameter.name) != nullptr) continue;
       command.add_option_function<double>(
           "--" + parameter.name,
           [&recipe, &parameter](double value) { recipe.parameters[parameter.name] = value; },

@@ -43,6 +43,9 @@ std::string explain(const Question& question) {
     case Question::Topic::bin_size:
       options = "--bin-size SIZE, or --coordinates positions";
       break;
+    case Question::Topic::ploidy:
+      options = "--ploidy 1|2";
+      break;
     case Question::Topic::chromosome:
       options = "--chromosome NAME, or --bins FILE.bed";
       break;
@@ -60,10 +63,7 @@ CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std
       ->group(group);
   command.add_option("--region", choice.region, "Only this part, such as chr2 or chr2:9.6-11.2Mb")
       ->group(group);
-  command
-      .add_option("--cells", chosen_cells_, "Only the cells with these names or labels, divided by commas")
-      ->delimiter(',')
-      ->allow_extra_args(false)
+  add_list(command, "--cells", chosen_cells_, "Only the cells with these names or labels, divided by commas")
       ->group(group);
   command.add_option("--labels", labels_file_, "A CSV or TSV sheet with a row for each cell")->group(group);
   command.add_option("--name-column", name_column_, "The sheet's column of cell names")
@@ -110,11 +110,7 @@ void Session::add_import_options(CLI::App& command) {
       ->group(group);
   command.add_flag("--drop-overruns", import_.drop_overruns, "Leave out contacts past a chromosome's end")
       ->group(group);
-  command
-      .add_option("--columns", import_.columns,
-                  "Columns of chromosome, position, chromosome, position[, count], from 1")
-      ->delimiter(',')
-      ->allow_extra_args(false)
+  add_list(command, "--columns", import_.columns, "Columns of chromosome, position, chromosome, position[, count], from 1")
       ->group(group);
   add_choice(command, "--coordinates", import_.coordinates, coordinates_names(),
              "Exact positions, bins' starts or midpoints, or bins' numbers")
@@ -158,6 +154,10 @@ void Session::say(const std::string& line) {
   const std::scoped_lock lock(output_mutex_);
   if (std::exchange(progress_line_open_, false)) std::cerr << "\r\x1b[K";
   if (!line.empty()) std::cerr << line + "\n";
+}
+
+void Session::print(const Json& result) const {
+  if (json) std::cout << json_text(result) << '\n';
 }
 
 void Session::report(const std::vector<ImportProblem>& problems) {
@@ -225,12 +225,10 @@ void Session::run(Batch batch) {
   report(result.problems);
   for (const std::string& line : result.import.describe()) say(line);
   say(result.describe(batch.output));
-  if (!json) return;
-  std::cout << json_text({{"output", batch.output},
+  print({{"output", batch.output},
                           {"cells", result.written},
                           {"failed", result.problems.size()},
-                          {"dropped", result.import.dropped}})
-            << '\n';
+                          {"dropped", result.import.dropped}});
 }
 
 }  // namespace hiclens::cli

@@ -23,6 +23,12 @@ CLI::Option* add_choice(CLI::App& command, const std::string& option, Enum& valu
       ->transform(CLI::IsMember(names, CLI::ignore_case));
 }
 
+/// An option whose values are divided by commas.
+template <typename Value>
+CLI::Option* add_list(CLI::App& command, const std::string& option, std::vector<Value>& values, const std::string& help) {
+  return command.add_option(option, values, help)->delimiter(',')->allow_extra_args(false);
+}
+
 /// The message, and the option that answers it.
 [[nodiscard]] std::string explain(const Question& question);
 
@@ -39,6 +45,8 @@ class Session {
   /// A job that shows its progress under `title`.
   [[nodiscard]] Job job(const std::string& title);
   void say(const std::string& line);
+  /// To standard output, if --json was given.
+  void print(const Json& result) const;
 
   /// The cells of `from` that --cells picks. Refuses to find none; reports other inputs that failed.
   [[nodiscard]] std::vector<CellEntry> cells(const std::vector<std::string>& from);

@@ -103,4 +103,19 @@ CellProfile profile_cell(MapPtr map, Bin distances, const Job& job) {
   return cell;
 }
 
+Band decay_band(const CellProfile& cell, int chromosome, BinRange rows, BinRange distances) {
+  const BinRange bins = cell.map->bins().of(chromosome);
+  const std::vector<float>& expected = cell.chromosomes[chromosome].expected;
+  Band decay(rows, distances);
+  const BinRange filled = rows.within(bins);
+  for (Bin row = filled.begin; row < filled.end; ++row) {
+    if (cell.usable[row] == 0) continue;
+    const BinRange inside = distances.within({bins.begin - row, bins.end - row});
+    for (Bin distance = inside.begin; distance < inside.end; ++distance) {
+      if (distance != 0 && cell.usable[row + distance] != 0) decay.at(row, distance) = expected[std::abs(distance)];
+    }
+  }
+  return decay;
+}
+
 }  // namespace hiclens

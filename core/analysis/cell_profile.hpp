@@ -6,6 +6,7 @@
 
 #include "analysis/shared_partners.hpp"
 #include "contacts/contact_map.hpp"
+#include "contacts/band.hpp"
 
 namespace hiclens {
 
@@ -38,6 +39,8 @@ struct CellProfile {
   PartnerIndex partners;
   /// Off-diagonal contacts nearer than `far_distance`.
   double near_contacts = 0;
+  /// Which cell of its cohort it is, for methods that use many.
+  std::size_t number = 0;
   bool whole_counts = true;
   bool has_negative_values = false;
 
@@ -48,5 +51,8 @@ struct CellProfile {
 
 /// `distances`: how many diagonals `expected` covers at least.
 [[nodiscard]] CellProfile profile_cell(MapPtr map, Bin distances, const Job& job);
+
+/// What the distance decay alone expects of each pixel. Zero in gaps, on the diagonal and outside the chromosome.
+[[nodiscard]] Band decay_band(const CellProfile& cell, int chromosome, BinRange rows, BinRange distances);
 
 }  // namespace hiclens

@@ -12,13 +12,14 @@ constexpr auto present = std::views::filter([](double value) { return !std::isna
 
 /// Ties share their mean rank. The ranks are centred on 0.
 std::vector<double> centred_ranks(const std::vector<double>& values) {
-  std::vector<double> sorted = values;
-  std::ranges::sort(sorted);
-  std::vector<double> ranks;
-  ranks.reserve(values.size());
-  for (const double value : values) {
-    const auto ties = std::ranges::equal_range(sorted, value);
-    ranks.push_back(static_cast<double>((ties.begin() - sorted.begin()) - (sorted.end() - ties.end())));
+  std::vector<std::pair<double, std::size_t>> sorted;
+  sorted.reserve(values.size());
+  for (const double value : values) sorted.emplace_back(value, sorted.size());
+  std::ranges::sort(sorted, {}, &std::pair<double, std::size_t>::first);
+  std::vector<double> ranks(values.size());
+  for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {
+    while (end < sorted.size() && sorted[end].first == sorted[first].first) ++end;
+    for (std::size_t tie = first; tie < end; ++tie) ranks[sorted[tie].second] = static_cast<double>(first + end) - static_cast<double>(sorted.size());
   }
   return ranks;
 }

@@ -18,7 +18,7 @@ class UserError : public std::runtime_error {
 /// The input is ambiguous. The window asks; the command line names the option that answers.
 class Question : public UserError {
  public:
-  enum class Topic : std::uint8_t { assembly, overruns, columns, bin_size, chromosome };
+  enum class Topic : std::uint8_t { assembly, overruns, columns, bin_size, chromosome, ploidy };
 
   Question(Topic topic, const std::string& message, std::vector<std::string> suggestions = {})
       : UserError(message), topic_(topic), suggestions_(std::move(suggestions)) {}

@@ -79,7 +79,13 @@ Job Job::quiet() const {
 
 Job Job::alone() const {
   Job job = quiet();
-  job.scheduler_ = nullptr;
+  job.alone_ = true;
+  return job;
+}
+
+Job Job::together() const {
+  Job job = *this;
+  job.alone_ = false;
   return job;
 }
 
@@ -112,7 +118,7 @@ void Job::for_each_part(std::size_t count, const std::function<void(std::size_t,
   quiet().for_each(count, [&](std::size_t index) {
     Job own = *this;
     // With parts to spare, more threads inside one would only compete.
-    if (count >= 4 * static_cast<std::size_t>(threads())) own.scheduler_ = nullptr;
+    if (count >= 4 * static_cast<std::size_t>(threads())) own.alone_ = true;
     own.listener_.progress = [&, index](double fraction) {
       const std::scoped_lock lock(mutex);
       sum += fraction - std::exchange(fractions[index], fraction);

@@ -40,7 +40,10 @@ class Job {
   /// This job without progress reports or further threads, for use inside a parallel loop.
   [[nodiscard]] Job alone() const;
 
-  [[nodiscard]] int threads() const { return scheduler_ != nullptr ? scheduler_->threads() : 1; }
+  /// Undoes `alone` for work that the other units of the loop are waiting for.
+  [[nodiscard]] Job together() const;
+
+  [[nodiscard]] int threads() const { return scheduler_ != nullptr && !alone_ ? scheduler_->threads() : 1; }
 
   /// Calls `unit(0)` … `unit(count - 1)`, started in order, on this thread and on free workers, and
   /// reports progress. The first exception ends the loop and is rethrown.
@@ -56,6 +59,7 @@ class Job {
 
  private:
   Scheduler* scheduler_ = nullptr;
+  bool alone_ = false;
   Priority priority_ = Priority::view;
   std::stop_token stop_;
   Listener listener_;

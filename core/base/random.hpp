@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <random>
 #include <string_view>
+#include <vector>
 
 namespace hiclens {
 
@@ -30,6 +31,11 @@ inline double uniform(Random& random, double low = 0, double high = 1) {
 /// Uniform in 0 … count - 1.
 inline std::int64_t uniform_below(Random& random, std::int64_t count) {
   return static_cast<std::int64_t>(random() % static_cast<std::uint64_t>(count));
+}
+
+/// An index, with chances in proportion to `weights`.
+inline std::size_t draw_weighted(const std::vector<double>& weights, Random& random) {
+  return std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(random);
 }
 
 /// How many of `trials` succeed.

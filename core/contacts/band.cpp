@@ -1,6 +1,25 @@
 #include "contacts/band.hpp"
+#include "base/vectorised.hpp"
+#include <cmath>
 
 namespace hiclens {
+namespace {
+
+HICLENS_VECTORISED void add_convolved(const Band& band, std::span<const float> kernel, Bin rows_per_step, Band& sum) {
+  const auto radius = static_cast<Bin>(kernel.size() / 2);
+  const BinRange distances = sum.distances();
+  const Bin width = distances.size();
+  for (Bin row = sum.rows().begin; row < sum.rows().end && width > 0; ++row) {
+    float* __restrict to = &sum.at(row, distances.begin);
+    for (Bin offset = -radius; offset <= radius; ++offset) {
+      const float weight = kernel[offset + radius];
+      const float* from = &band.at(row + (offset * rows_per_step), distances.begin + offset);
+      for (Bin at = 0; at < width; ++at) to[at] += weight * from[at];
+    }
+  }
+}
+
+}  // namespace
 
 Band read_band(const ContactMap& map, BinRange chromosome, BinRange rows, BinRange distances,
                const Job& job) {
@@ -16,6 +35,22 @@ Band read_band(const ContactMap& map, BinRange chromosome, BinRange rows, BinRan
       band.at(pixel.column, -distance) = value;
   }
   return band;
+}
+
+std::vector<float> gaussian_kernel(double sigma, Bin radius) {
+  std::vector<float> kernel;
+  for (Bin offset = -radius; offset <= radius; ++offset) kernel.push_back(static_cast<float>(std::exp(-0.5 * std::pow(offset / sigma, 2))));
+  return kernel;
+}
+
+Band blurred(const Band& band, std::span<const float> kernel, BinRange rows, BinRange distances) {
+  const auto radius = static_cast<Bin>(kernel.size() / 2);
+  Band along_rows(rows.widened(radius, radius), distances.widened(radius, radius));
+  add_convolved(band, kernel, 0, along_rows);
+  // The map's columns slant in a band.
+  Band both(rows, distances);
+  add_convolved(along_rows, kernel, -1, both);
+  return both;
 }
 
 }  // namespace hiclens

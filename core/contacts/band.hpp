@@ -38,4 +38,11 @@ class Band {
 [[nodiscard]] Band read_band(const ContactMap& map, BinRange chromosome, BinRange rows, BinRange distances,
                              const Job& job);
 
+/// Weights for the offsets from -radius to radius, 1 at the centre.
+[[nodiscard]] std::vector<float> gaussian_kernel(double sigma, Bin radius);
+
+/// The map convolved with `kernel` along its rows and its columns. `band` must hold one radius of
+/// rows and two of distances on either side of what is asked for.
+[[nodiscard]] Band blurred(const Band& band, std::span<const float> kernel, BinRange rows, BinRange distances);
+
 }  // namespace hiclens

@@ -77,4 +77,32 @@ Band with_local_totals(const Band& predicted, const Band& counts, BinRange rows)
   return scaled;
 }
 
+void match_diagonal_totals(Band& predicted, const CellProfile& cell, const Job& job) {
+  const BinRange rows = predicted.rows();
+  const BinRange distances = predicted.distances();
+  const Band counts = read_band(*cell.map, rows, rows, distances, job);
+  const Band decay = decay_band(cell, cell.map->bins().chromosome_of(rows.begin), rows, distances);
+  struct Totals {
+    double raw = 0;
+    double smooth = 0;
+    double predicted = 0;
+  };
+  std::vector<Totals> totals(distances.end);
+  for (Bin row = rows.begin; row < rows.end; ++row) {
+    for (Bin distance = 1; distance < distances.end; ++distance) {
+      totals[distance].raw += decay.at(row, distance) > 0 ? counts.at(row, distance) : 0;
+      totals[distance].smooth += decay.at(row, distance);
+      totals[distance].predicted += predicted.at(row, distance);
+    }
+  }
+  for (Bin row = rows.begin; row < rows.end; ++row) {
+    for (Bin distance = 1; distance < distances.end; ++distance) {
+      const auto [raw, smooth, present] = totals[distance];
+      float& value = predicted.at(row, distance);
+      // A diagonal on which the method gives nothing keeps its contacts.
+      value = present > 0 ? static_cast<float>(value * (smooth < prior_contacts ? smooth : raw) / present) : counts.at(row, distance);
+    }
+  }
+}
+
 }  // namespace hiclens

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <format>
+#include <cmath>
 
 #include "enhance/neural/lens.hpp"
 #include "enhance/smoothing/gaussian.hpp"
+#include "enhance/neural/tile_method.hpp"
 
 namespace hiclens {
 
@@ -12,6 +14,11 @@ std::span<const Method> methods() {
   static const std::array registry{
       lens_method(),
       gaussian_method(),
+      tile_method(Net::schicedrn),
+      tile_method(Net::deephic),
+      tile_method(Net::hicsr),
+      tile_method(Net::hicplus),
+      tile_method(Net::loopenhance),
   };
   return registry;
 }
@@ -36,6 +43,9 @@ ParameterValues Method::completed(const ParameterValues& given) const {
     if (std::clamp(value, parameter->minimum, parameter->maximum) != value) {
       throw UserError(std::format("For {}, {} must lie between {} and {}.", name, key, parameter->minimum,
                                   parameter->maximum));
+    }
+    if (parameter->kind != Parameter::Kind::number && value != std::floor(value)) {
+      throw UserError(std::format("For {}, {} must be a whole number.", name, key));
     }
     values[key] = value;
   }

@@ -21,15 +21,24 @@ struct Parameter {
   double default_value;
   double minimum;
   double maximum;
+  /// A switch is 0 or 1.
+  enum class Kind : std::uint8_t { number, whole, on_off } kind = Kind::number;
 };
 
 using ParameterValues = std::map<std::string, double>;
+
+class CellStack;
 
 struct MethodSettings {
   /// Every parameter of the method.
   ParameterValues parameters;
   std::shared_ptr<const Model> model;
   Hardware hardware;
+  /// For methods over many cells: the cells, a bulk map on their bins or null, and what will be asked for.
+  std::shared_ptr<const CellStack> cells;
+  MapPtr bulk;
+  Bin reach = 0;
+  BinRange region{0, max_bins};
 };
 
 /// A method that is ready to predict. Immutable, and safe to use from many threads.
@@ -49,6 +58,31 @@ class Fit {
   [[nodiscard]] virtual Band predict(const CellProfile& cell, BinRange rows, Bin reach,
                                      const Job& job) const = 0;
 
+  enum class Scope : std::uint8_t {
+    /// Any rows, in contacts.
+    rows,
+    /// Whole chromosomes only, in no units: each diagonal is then scaled to its raw total.
+    chromosome,
+    /// Any rows, with the whole genome taken as one chromosome, so trans pixels too.
+    genome
+  };
+  [[nodiscard]] virtual Scope scope() const { return Scope::rows; }
+
+  /// For each pixel of what `predict` gave, the chance that it could never be a contact, were it
+  /// observed as zero. Nothing if the method makes no such calls.
+  [[nodiscard]] virtual std::optional<Band> structural_chance(const CellProfile& /*cell*/, const Band& /*predicted*/, const Job& /*job*/) const {
+    return std::nullopt;
+  }
+  /// Whether the cell is deep enough for those calls to mean anything.
+  [[nodiscard]] virtual bool calls_are_reliable(const CellProfile& /*cell*/, Bin /*reach*/) const { return false; }
+
+  /// Does the work that all cells share, which `predict` would otherwise do when it is first needed.
+  virtual void complete(const Job& /*job*/) const {}
+  /// The seconds that the whole cell will take on one thread, if that is known without trying.
+  [[nodiscard]] virtual std::optional<double> seconds_for(const CellProfile& /*cell*/, Bin /*reach*/, const Job& /*job*/) const {
+    return std::nullopt;
+  }
+
   /// Where it computes, in plain words.
   [[nodiscard]] virtual std::string device() const { return "CPU"; }
 };
@@ -62,13 +96,20 @@ struct Method {
   std::vector<Parameter> parameters;
   /// It takes a trained model, and whole counts as that was trained on.
   bool learned = false;
+  /// It uses the other cells too.
+  bool many_cells = false;
+  /// A reproduction of another group's method.
+  bool published = false;
+  /// Its result for a region is not a cut from its result for the genome.
+  bool depends_on_region = false;
+  bool takes_bulk = false;
   FitPtr (*prepare)(const MethodSettings&, const Job&) = nullptr;
 
   /// `given` with defaults filled in. Refuses unknown names and values out of range.
   [[nodiscard]] ParameterValues completed(const ParameterValues& given) const;
 };
 
-/// The default comes first.
+/// The default comes first, and the published ones last.
 [[nodiscard]] std::span<const Method> methods();
 [[nodiscard]] const Method& find_method(const std::string& name);
 

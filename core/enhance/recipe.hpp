@@ -16,6 +16,12 @@ struct Recipe {
   std::filesystem::path model_file;
   /// Zero: the default reach.
   Bp max_distance = 0;
+  /// Empty: the whole genome. Only for methods whose result depends on it.
+  std::string region;
+  /// For methods over many cells: each cell draws only on those with its own label.
+  bool within_labels = false;
+  /// For a method that takes a bulk map; may be empty.
+  std::filesystem::path bulk_file;
 
   auto operator<=>(const Recipe&) const = default;
 };

@@ -3,7 +3,7 @@
 #include <format>
 
 #include "base/installation.hpp"
-#include "io/model_file.hpp"
+#include "io/models/model_file.hpp"
 
 namespace hiclens {
 
@@ -37,7 +37,7 @@ FitPtr Enhancer::fit(const Job& job) const {
 
 std::shared_ptr<const EnhancedMap> Enhancer::enhance(const MapPtr& raw, const SourceInfo& source,
                                                      const Job& job, std::size_t cache_bytes) const {
-  auto map = std::make_shared<EnhancedMap>(raw, fit(job), max_distance_, job, cache_bytes);
+  auto map = std::make_shared<EnhancedMap>(raw, fit(job), max_distance_, job, EnhancedPart{cache_bytes});
   if (map->profile().has_negative_values || (method_->learned && !map->profile().whole_counts)) {
     refuse_fractions(source, method_->label);
   }

@@ -25,7 +25,7 @@ DATA = ROOT.parent / "shared" / "data"
 CLI = ROOT / "build/bin/hiclens-cli"
 PROBE = ROOT / "build/tests/probe"
 WINDOW = ROOT / "build/tests/window_bench"
-GNU_TIME = ROOT / ".deps/schicluster/bin/time"
+GNU_TIME = ROOT / ".deps/imputers/bin/time"
 # Some machines pin OpenBLAS to an old kernel, which would slow the other tools.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
 
@@ -75,7 +75,7 @@ def compare(job: str, ours: Run, peer: str, theirs: Run) -> None:
 
 
 def enhance(folder: Path) -> None:
-    python = ROOT / ".deps/schicluster/bin/python"
+    python = ROOT / ".deps/imputers/bin/python"
     for name in ("ramani_103", "stevens"):
         cell = DATA / "heldout_40kb" / f"{name}.cool"
         ours = run([CLI, "enhance", cell, "-o", folder / "out.cool"], 5)

@@ -2,7 +2,7 @@
 #include "analysis/heldout.hpp"
 #include "contacts/sampling.hpp"
 #include "enhance/neural/lens_model.hpp"
-#include "io/model_file.hpp"
+#include "io/models/model_file.hpp"
 #include "support/suite.hpp"
 #include "tasks/enhancer.hpp"
 #include "tasks/training.hpp"

@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "enhance/neural/lens_model.hpp"
 #include "io/declared_genome.hpp"
-#include "io/model_file.hpp"
+#include "io/models/model_file.hpp"
 #include "io/project_file.hpp"
 #include "io/provenance.hpp"
 #include "io/tracks/annotation_reader.hpp"

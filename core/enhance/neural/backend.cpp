@@ -1,24 +1,10 @@
 #include "enhance/neural/backend.hpp"
 
-#include <dlfcn.h>
-
-#include "base/installation.hpp"
+#include "base/torch_module.hpp"
 
 namespace hiclens {
 
-const NeuralBackend& neural_backend() {
-  static const NeuralBackend* const backend = [] {
-    const std::filesystem::path file = library_folder() / HICLENS_NEURAL_MODULE;
-    void* module = dlopen(file.c_str(), RTLD_LAZY);
-    void* entry = module != nullptr ? dlsym(module, "hiclens_neural_backend") : nullptr;
-    if (entry == nullptr) {
-      refuse_file(file, std::string("the neural network library cannot be loaded (") + dlerror() + ")",
-                  "Install HiCLens again, or use the Gaussian method");
-    }
-    return reinterpret_cast<const NeuralBackend* (*)()>(entry)();
-  }();
-  return *backend;
-}
+const NeuralBackend& neural_backend() { return from_torch_module<NeuralBackend>("hiclens_neural_backend"); }
 
 Device choose_device(const NeuralBackend& backend, Device wanted, const Job& job) {
   for (const Device gpu : {Device::cuda, Device::mps}) {
@@ -29,6 +15,26 @@ Device choose_device(const NeuralBackend& backend, Device wanted, const Job& job
                " GPU was found. Using the CPU.");
   }
   return Device::cpu;
+}
+
+PlacedNetwork::PlacedNetwork(const NeuralBackend& backend, std::shared_ptr<const Model> model, Hardware hardware, const Job& job)
+    : backend_(backend), model_(std::move(model)), hardware_{choose_device(backend, hardware.device, job), hardware.precision} {
+  with_cpu_fallback(hardware_, job, [this](Hardware tried) { return on(tried); });
+}
+
+Hardware PlacedNetwork::current_hardware() const {
+  const std::scoped_lock lock(mutex_);
+  return hardware_;
+}
+
+std::shared_ptr<const Network> PlacedNetwork::on(Hardware hardware) const {
+  const std::scoped_lock lock(mutex_);
+  if (hardware.device == Device::cpu && hardware_.device != Device::cpu) {
+    hardware_ = hardware;
+    network_.reset();
+  }
+  if (!network_) network_ = backend_.load(*model_, hardware_);
+  return network_;
 }
 
 }  // namespace hiclens

@@ -31,10 +31,6 @@ double log_uniform(Random& random, double low, double high) {
   return std::exp(uniform(random, std::log(low), std::log(high)));
 }
 
-std::size_t draw_weighted(const std::vector<double>& weights, Random& random) {
-  return std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(random);
-}
-
 /// Two draws in three lie around 40 kb, where single cells are mostly looked at.
 Bin draw_factor(Bp base, Random& random) {
   const double resolution = chance(random, 0.65) ? 4e4 * std::exp(std::normal_distribution(0.0, 0.35)(random))
@@ -159,9 +155,7 @@ Example cut_example(const CellProfile& seen, const ContactMap& hidden, double se
 }  // namespace
 
 std::vector<Example> draw_examples(const std::vector<DataSet>& sets, Random& random, const Job& job) {
-  std::vector<double> set_weights;
-  std::ranges::transform(sets, std::back_inserter(set_weights), &DataSet::weight);
-  const SparseMap map = draw_map(sets[draw_weighted(set_weights, random)], random);
+  const SparseMap map = draw_map(draw_set(sets, random), random);
   const double seen_share = draw_seen_share(map, random);
   const MapSplit split =
       chance(random, shuffled_share)

@@ -2,15 +2,9 @@
 
 #include "base/random.hpp"
 #include "enhance/neural/lens_input.hpp"
+#include "enhance/neural/data_set.hpp"
 
 namespace hiclens::lens {
-
-/// The cells of one study, at their finest resolution.
-struct DataSet {
-  std::vector<std::shared_ptr<const SparseMap>> cells;
-  /// Its share of the examples, relative to the other sets.
-  double weight = 1;
-};
 
 /// Draws a cell or a pool of cells, bins it at a random resolution and offset, splits its contacts
 /// at random, and cuts windows from it. Empty if that draw had too few contacts.

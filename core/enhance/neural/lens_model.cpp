@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/random.hpp"
+#include "enhance/neural/model_builder.hpp"
 
 namespace hiclens::lens {
 namespace {
@@ -14,24 +15,7 @@ constexpr int summary_width = 64;
 constexpr int track_width = 32;
 constexpr int widest = 512;
 
-struct ModelBuilder {
-  Model model;
-  Random random;
-
-  /// `shape` is outputs, inputs and the kernel's sides.
-  void layer(const std::string& name, const std::vector<std::int64_t>& shape, double scale = 1) {
-    const std::int64_t fan_in =
-        std::reduce(shape.begin() + 1, shape.end(), std::int64_t{1}, std::multiplies());
-    const double bound = scale / std::sqrt(fan_in);
-    const auto draw = [&](std::int64_t count) {
-      std::vector<float> values(count);
-      for (float& value : values) value = static_cast<float>(uniform(random, -bound, bound));
-      return values;
-    };
-    model.weights[name + ".weight"] = {shape, draw(shape[0] * fan_in)};
-    model.weights[name + ".bias"] = {{shape[0]}, draw(shape[0])};
-  }
-
+struct LensBuilder : ModelBuilder {
   /// ScHiCEDRN's residual block. Its scaling by 0.1 is in the second layer's first weights.
   void block(const std::string& name, int channels, int kernel_width) {
     layer(name + ".first", {channels, channels, 3, kernel_width});
@@ -42,7 +26,7 @@ struct ModelBuilder {
 }  // namespace
 
 Model untrained_model(const Channels& channels, std::uint64_t seed) {
-  ModelBuilder build{{.method = "lens"}, Random(seed)};
+  LensBuilder build{{{.method = "lens"}, Random(seed)}};
   const std::int64_t top = channels[0];
   build.layer("cell.input", {summary_width, cell_features});
   build.layer("cell.hidden", {summary_width, summary_width});
@@ -80,11 +64,8 @@ void check_model(const Model& model) {
     const auto size = bias == model.weights.end() ? 1 : std::ssize(bias->second.values);
     channels.at(level) = static_cast<int>(std::min<std::ptrdiff_t>(size, widest));
   }
-  const auto alike = [](const auto& a, const auto& b) {
-    return a.first == b.first && a.second.shape == b.second.shape;
-  };
   if (model.method != "lens" ||
-      !std::ranges::equal(model.weights, untrained_model(channels, 0).weights, alike)) {
+      !have_same_shapes(model, untrained_model(channels, 0))) {
     throw UserError(
         "The model is not a Lens network. Choose a file that “hiclens-cli train” wrote for Lens.");
   }

@@ -1,19 +1,11 @@
 #include "enhance/neural/torch/lens_network.hpp"
 
-#include <ATen/Functions.h>
-#include <ATen/Parallel.h>
-#include <ATen/TensorOperators.h>
-
 #include <format>
 
 #include "enhance/neural/lens_model.hpp"
 
 namespace hiclens::neural {
 namespace {
-
-using at::Tensor;
-
-constexpr auto channels_last = at::MemoryFormat::ChannelsLast;
 
 /// [batch][height][width][channel] as the [batch][channel][height][width] that convolutions take.
 Tensor as_image(const Tensor& tensor) { return tensor.permute({0, 3, 1, 2}); }
@@ -90,26 +82,6 @@ Tensor u_level(const Layers& layers, int level, const Tensor& input, const Tenso
 }
 
 }  // namespace
-
-void use_one_thread() {
-  [[maybe_unused]] thread_local const bool done = [] {
-    at::set_num_threads(1);
-    return true;
-  }();
-}
-
-Tensor view_of(std::span<const float> values, at::IntArrayRef shape) {
-  return at::from_blob(const_cast<float*>(values.data()), {std::ssize(values)}).view(shape);
-}
-
-Tensors to_tensors(const Model& model, at::Device device) {
-  Tensors tensors;
-  for (const auto& [name, weights] : model.weights) {
-    const auto layout = weights.shape.size() == 4 ? channels_last : at::MemoryFormat::Contiguous;
-    tensors[name] = view_of(weights.values, weights.shape).clone(layout).to(device);
-  }
-  return tensors;
-}
 
 LensBatch::LensBatch(std::span<const lens::Input* const> inputs, Placement placement) {
   const auto stacked = [&](auto part, at::IntArrayRef shape, at::ScalarType type) {

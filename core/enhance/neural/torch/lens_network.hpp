@@ -1,24 +1,11 @@
 #pragma once
 
-#include <ATen/core/Tensor.h>
+#include <memory>
+#include <span>
 
-#include "enhance/neural/backend.hpp"
+#include "enhance/neural/torch/layers.hpp"
 
 namespace hiclens::neural {
-
-using Tensors = std::map<std::string, at::Tensor>;
-
-/// Where tensors live, and the type in which convolutions run.
-struct Placement {
-  at::Device device = at::kCPU;
-  at::ScalarType type = at::kFloat;
-};
-
-/// Float32 copies; convolution kernels are channels-last.
-[[nodiscard]] Tensors to_tensors(const Model& model, at::Device device);
-
-/// `values` as a tensor, without a copy.
-[[nodiscard]] at::Tensor view_of(std::span<const float> values, at::IntArrayRef shape);
 
 /// Windows of one size, stacked.
 struct LensBatch {
@@ -37,9 +24,6 @@ struct LensBatch {
 [[nodiscard]] at::Tensor lens_forward(const Tensors& weights, const LensBatch& batch, BinRange rows,
                                       BinRange distances);
 
-/// Our own threads each run a window, so LibTorch must not start more.
-void use_one_thread();
-
-[[nodiscard]] std::unique_ptr<Training> start_training(const Model& start, Placement placement);
+[[nodiscard]] std::unique_ptr<Training> start_lens_training(const Model& start, Placement placement);
 
 }  // namespace hiclens::neural

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "enhance/neural/torch/lens_network.hpp"
+#include "enhance/neural/torch/tile_networks.hpp"
+#include "enhance/neural/torch/winograd.hpp"
 
 namespace hiclens::neural {
 namespace {
@@ -29,11 +31,26 @@ Placement placement_of(Hardware hardware) {
 
 class TorchNetwork final : public Network {
  public:
-  TorchNetwork(const Model& model, Placement placement) : placement_(placement) {
+  TorchNetwork(const Model& model, Placement placement) : net_(net_named(model.method)), placement_(placement) {
     use_one_thread();
-    for (const auto& [name, value] : to_tensors(model, placement.device))
-      weights_[name] = value.to(placement.type);
+    weights_ = to_tensors(model, placement.device);
+    for (auto& [name, value] : weights_) {
+      if (net_ != Net::schicedrn || !placement.device.is_cpu() || !suits_winograd(value)) continue;
+      value = winograd_kernel(value);
+      placement_.type = at::kFloat;
+    }
+    weights_ = cast_to(weights_, placement_.type);
   }
+
+  [[nodiscard]] std::vector<Tile> run(std::span<const Tile> inputs, const Job& job) const override {
+    use_one_thread();
+    const c10::InferenceMode without_gradients;
+    std::vector<Tile> outputs(inputs.size());
+    images_of(outputs).copy_(generate(net_.value(), weights_, images_of(inputs).to(placement_.device), Norms::stored, job));
+    return outputs;
+  }
+
+  [[nodiscard]] std::size_t tiles_per_run() const override { return placement_.device.is_cpu() ? (getenv("TPR") ? atoi(getenv("TPR")) : 4) : 64; }
 
   [[nodiscard]] Band run(const lens::Input& input, BinRange rows, BinRange distances) const override {
     use_one_thread();
@@ -55,6 +72,7 @@ class TorchNetwork final : public Network {
   }
 
  private:
+  std::optional<Net> net_;
   Placement placement_;
   Tensors weights_;
 };
@@ -70,8 +88,11 @@ class TorchBackend final : public NeuralBackend {
     return std::make_unique<TorchNetwork>(model, placement_of(hardware));
   }
 
-  [[nodiscard]] std::unique_ptr<Training> train(const Model& start, Hardware hardware) const override {
-    return start_training(start, placement_of(hardware));
+  [[nodiscard]] std::unique_ptr<Training> train(const Model& start, const LossParts& parts, Hardware hardware) const override {
+    Placement placement = placement_of(hardware);
+    // Mixed precision: the weights and their moments stay in float32.
+    if (placement.device.is_cuda() && hardware.precision == Precision::automatic) placement.type = at::kBFloat16;
+    return net_named(start.method) ? start_tile_training(start, parts, placement) : start_lens_training(start, placement);
   }
 };
 
