@@ -32,7 +32,7 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-hiclens_sources(sources io io/cooler io/hic io/models io/text io/tracks tasks)
+hiclens_sources(sources io io/cooler io/hic io/models io/text io/tracks tasks tasks/evaluate)
 add_library(hiclens_tasks SHARED ${sources})
 target_link_libraries(
   hiclens_tasks

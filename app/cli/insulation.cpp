@@ -15,16 +15,11 @@ struct Options {
 };
 
 void run(Session& session, const Options& options) {
-  const std::vector<CellEntry> cells = session.cells();
-  if (cells.size() != 1) {
-    refuse_file(session.inputs.front(),
-                std::format("it holds {} cells, and insulation takes one map", cells.size()),
-                "Pick one with --cells, or sum them with “convert --pool”");
-  }
-  require_not_inputs({session.output}, cells.front().files);
+  const CellEntry cell = session.one_cell("insulation");
+  require_not_inputs({session.output}, cell.files);
   require_not_inputs({session.output}, {options.model});
   const Job job = session.job("Insulation");
-  const SourcePtr source = cells.front().load(job.part(0, 0.1));
+  const SourcePtr source = cell.load(job.part(0, 0.1));
   const InsulationSubject subject = stored_subject(*source, session.choice.resolution_of(*source),
                                                    options.model, session.hardware, job.part(0.1, 0.2));
   const std::size_t boundaries =

@@ -6,6 +6,8 @@
 #include "io/cell_names.hpp"
 #include "session.hpp"
 #include "tasks/groups.hpp"
+#include "method_options.hpp"
+#include "io/models/model_file.hpp"
 
 namespace hiclens::cli {
 namespace {
@@ -44,23 +46,29 @@ std::vector<CellEntry> pooled_cells(Session& session, const Pooling& pooling) {
   return pooling.match_depth ? depth_matched_cells(pools, session.seed) : pools;
 }
 
-void add_method_options(CLI::App& command, Recipe& recipe) {
-  std::string help = "The method:";
-  for (const Method& method : methods()) {
-    help += std::format("\n{}: {}", method.name, method.summary);
-    for (const Parameter& parameter : method.parameters) {
-      if (command.get_option_no_throw("--" + parameter.name) != nullptr) continue;
-      command.add_option_function<double>(
-          "--" + parameter.name,
-          [&recipe, &parameter](double value) { recipe.parameters[parameter.name] = value; },
-          std::format("{} For {}; {} to {} ({})", parameter.help, method.name, parameter.minimum,
-                      parameter.maximum, parameter.default_value));
-    }
+void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std::filesystem::path& zeros) {
+  require_not_inputs({session.output, zeros}, {recipe.model_file, recipe.bulk_file});
+  recipe.region = session.choice.region;
+  const std::vector<CellEntry> cells = pooled_cells(session, pooling);
+  // Cells that --cells leaves out are not written, but the others still draw on them.
+  const bool pools = pooling.all || pooling.by_label;
+  const auto enhancer = std::make_shared<Enhancer>(recipe, session.hardware, cohort_of(session, pools ? cells : session.all_cells()));
+  for (const CellEntry& cell : session.all_cells()) require_not_inputs({session.output, zeros}, cell.files);
+  const Batch calls = enhancement(cells, zeros, session.choice, enhancer, Layer::structural_zeros);
+  if (!zeros.empty()) {
+    if (!enhancer->method().many_cells) throw UserError("Only the methods over many cells call structural zeros. Leave out --zeros.");
+    session.check_second_output(calls);
   }
-  command.add_option("--method", recipe.method, help)->capture_default_str();
-  command.add_option("--model", recipe.model_file, "A model that “train” wrote, in place of the shipped one");
-  add_size(command, "--max-distance", recipe.max_distance,
-           "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb");
+  // The method starts up while the first cell is read. If it fails, it fails again when needed.
+  const std::jthread warm_up([&, starting = session.job("Starting")] {
+    try {
+      enhancer->warm_up(starting);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    }
+  });
+  session.run(enhancement(cells, session.output, session.choice, enhancer));
+  if (!zeros.empty()) session.run_second(calls);
+  session.say(std::format("Enhanced with {} on the {}. The values are predictions; the input's counts are in raw_count.", enhancer->method().label, enhancer->device()));
 }
 
 }  // namespace
@@ -82,13 +90,7 @@ void add_downsample(CLI::App& app, Session& session) {
       app, "downsample", "Keep a random part of the contacts", [&session, thinning, rest] {
         const std::vector<CellEntry> cells = session.cells();
         const Batch others = downsampling(cells, *rest, session.choice, *thinning, session.seed, true);
-        if (!rest->empty()) {
-          session.protect(*rest);
-          check_output(others);
-          if (weakly_canonical(absolute(*rest)) == weakly_canonical(absolute(session.output))) {
-            refuse_file(*rest, "it is named for both parts", "Give --rest another name");
-          }
-        }
+        if (!rest->empty()) session.check_second_output(others);
         session.run(downsampling(cells, session.output, session.choice, *thinning, session.seed, false));
         if (!rest->empty()) session.run(others);
       });
@@ -105,25 +107,15 @@ void add_downsample(CLI::App& app, Session& session) {
 void add_enhance(CLI::App& app, Session& session) {
   const auto recipe = std::make_shared<Recipe>();
   const auto pooling = std::make_shared<Pooling>();
-  CLI::App& command = session.add_command(
-      app, "enhance", "Predict the contacts that the experiment missed", [&session, recipe, pooling] {
-        require_not_inputs({session.output}, {recipe->model_file});
-        const auto enhancer = std::make_shared<Enhancer>(*recipe, session.hardware);
-        // The method starts up while the first cell is read. If it fails, it fails again when needed.
-        const Job starting = session.job("Starting");
-        const std::jthread warm_up([&] {
-          try {
-            std::ignore = enhancer->fit(starting);
-          } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-          }
-        });
-        session.run(enhancement(pooled_cells(session, *pooling), session.output, session.choice, enhancer));
-        session.say(std::format(
-            "Enhanced with {} on the {}. The values are predictions; the input's counts are in raw_count.",
-            enhancer->method().label, enhancer->fit(starting)->device()));
-      });
+  const auto zeros = std::make_shared<std::filesystem::path>();
+  CLI::App& command = session.add_command(app, "enhance", "Predict the contacts that the experiment missed", [&session, &app, recipe, pooling, zeros] {
+    // A model says which method it is for.
+    if (app.get_subcommand("enhance")->count("--method") == 0 && !recipe->model_file.empty()) recipe->method = read_model(recipe->model_file).method;
+    enhance(session, *recipe, *pooling, *zeros);
+  });
   session.add_output(command, map_output);
-  add_method_options(command, *recipe);
+  add_method_options(command, *recipe, "The method:");
+  command.add_option("--zeros", *zeros, "Also write the structural zeros, as maps of the chance of being one");
   add_pooling(command, *pooling);
 }
 

@@ -181,8 +181,17 @@ std::vector<CellEntry> Session::cells(const std::vector<std::string>& from) {
   }
   report(catalog.problems);
   if (!labels_file_.empty()) apply_labels(catalog.cells);
+  all_cells_ = catalog.cells;
   if (!chosen_cells_.empty()) keep_chosen(catalog.cells);
   return std::move(catalog.cells);
+}
+
+CellEntry Session::one_cell(const std::vector<std::string>& from, const std::string& purpose) {
+  std::vector<CellEntry> found = cells(from);
+  if (found.size() != 1) {
+    refuse_file(from.front(), std::format("it holds {} cells, and {} takes one map", found.size(), purpose), "Pick one with --cells, or sum them with “convert --pool”");
+  }
+  return std::move(found.front());
 }
 
 void Session::apply_labels(const std::vector<CellEntry>& cells) {
@@ -219,12 +228,23 @@ void Session::keep_chosen(std::vector<CellEntry>& cells) const {
   }
 }
 
-void Session::run(Batch batch) {
+void Session::check_second_output(const Batch& batch) const {
+  protect(batch.output);
+  check_output(batch);
+  if (weakly_canonical(absolute(batch.output)) == weakly_canonical(absolute(output))) refuse_file(batch.output, "it is named for both outputs", "Give each its own name");
+}
+
+BatchResult Session::run_second(Batch batch) {
   batch.seed = seed;
-  const BatchResult result = run_batch(batch, job("Writing " + batch.output.filename().string()));
+  BatchResult result = run_batch(batch, job("Writing " + batch.output.filename().string()));
   report(result.problems);
   for (const std::string& line : result.import.describe()) say(line);
   say(result.describe(batch.output));
+  return result;
+}
+
+void Session::run(const Batch& batch) {
+  const BatchResult result = run_second(batch);
   print({{"output", batch.output},
                           {"cells", result.written},
                           {"failed", result.problems.size()},

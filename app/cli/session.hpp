@@ -51,11 +51,20 @@ class Session {
   /// The cells of `from` that --cells picks. Refuses to find none; reports other inputs that failed.
   [[nodiscard]] std::vector<CellEntry> cells(const std::vector<std::string>& from);
   [[nodiscard]] std::vector<CellEntry> cells() { return cells(inputs); }
+  /// Refuses several. `purpose` completes "… takes one map".
+  [[nodiscard]] CellEntry one_cell(const std::string& purpose) { return one_cell(inputs, purpose); }
+  [[nodiscard]] CellEntry one_cell(const std::vector<std::string>& from, const std::string& purpose);
+  /// Those that `cells` last found, whether --cells picks them or not.
+  [[nodiscard]] const std::vector<CellEntry>& all_cells() const { return all_cells_; }
   /// By cell name, once `cells` has been called with --labels.
   [[nodiscard]] const std::map<std::string, CellLabel>& labels() const { return labels_; }
 
   /// Runs the batch, and reports what was written and what was dropped on the way in.
-  void run(Batch batch);
+  void run(const Batch& batch);
+  /// The same without a second JSON result.
+  BatchResult run_second(Batch batch);
+  /// Refuses, before any work, a further output that cannot be written or is the main one.
+  void check_second_output(const Batch& batch) const;
   void report(const std::vector<ImportProblem>& problems);
   /// Refuses to write over a label sheet or a list of sizes or bins.
   void protect(const std::filesystem::path& written) const;
@@ -78,6 +87,7 @@ class Session {
 
   std::stop_token stop_;
   ImportOptions import_;
+  std::vector<CellEntry> all_cells_;
   std::vector<std::string> chosen_cells_;
   std::filesystem::path labels_file_;
   std::string name_column_;
@@ -100,6 +110,12 @@ void add_downsample(CLI::App& app, Session& session);
 void add_enhance(CLI::App& app, Session& session);
 void add_insulation(CLI::App& app, Session& session);
 void add_track(CLI::App& app, Session& session);
+void add_compare(CLI::App& app, Session& session);
+void add_evaluate(CLI::App& app, Session& session);
+void add_cluster(CLI::App& app, Session& session);
+void add_structure(CLI::App& app, Session& session);
 void add_train(CLI::App& app, Session& session);
+void add_simulate(CLI::App& app, Session& session);
+
 
 }  // namespace hiclens::cli

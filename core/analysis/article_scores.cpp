@@ -37,6 +37,18 @@ Tile window_means(const Tile& tile) {
   return multiplied(window, multiplied(tile, window));
 }
 
+double tile_ssim(const Tile& first, const Tile& second) {
+  const auto mean_product = [](const Tile& a, const Tile& b) {
+    Tile product;
+    std::ranges::transform(a, b, product.begin(), std::multiplies());
+    return window_means(product);
+  };
+  const std::array means{window_means(first), window_means(second), mean_product(first, first), mean_product(second, second), mean_product(first, second)};
+  double sum = 0;
+  for (std::size_t at = 0; at < tile_pixels; ++at) sum += ssim_of(means[0][at], means[1][at], means[2][at], means[3][at], means[4][at]);
+  return sum / tile_pixels;
+}
+
 double tile_genomedisco(Tile output, Tile target) {
   double rows = 0;
   for (Tile* tile : {&output, &target}) {
@@ -70,7 +82,7 @@ double insulation_slope(const Tile& tile) {
 
 /// `insulation_l2` is the squared difference.
 ArticleScores score_tile(const Tile& output, const Tile& target) {
-  const double error = std::transform_reduce(output.begin(), output.end(), target.begin(), 0.0, std::plus(), [](double a, double b) { return (a - b) * (a - b); });
+  const double error = squared_error(output, target);
   const double sum = std::reduce(target.begin(), target.end(), 0.0);
   return {.mse = error / tile_pixels,
           .ssim = tile_ssim(output, target),
@@ -90,16 +102,8 @@ const std::vector<float>& ssim_kernel() {
   return kernel;
 }
 
-double tile_ssim(const Tile& first, const Tile& second) {
-  const auto mean_product = [](const Tile& a, const Tile& b) {
-    Tile product;
-    std::ranges::transform(a, b, product.begin(), std::multiplies());
-    return window_means(product);
-  };
-  const std::array means{window_means(first), window_means(second), mean_product(first, first), mean_product(second, second), mean_product(first, second)};
-  double sum = 0;
-  for (std::size_t at = 0; at < tile_pixels; ++at) sum += ssim_of(means[0][at], means[1][at], means[2][at], means[3][at], means[4][at]);
-  return sum / tile_pixels;
+double squared_error(const Tile& first, const Tile& second) {
+  return std::transform_reduce(first.begin(), first.end(), second.begin(), 0.0, std::plus(), [](double a, double b) { return (a - b) * (a - b); });
 }
 
 ArticleScores article_scores(std::span<const Tile> outputs, std::span<const Tile> targets, const Job& job) {

@@ -20,7 +20,7 @@ struct ArticleScores {
   double insulation_l2 = 0;
 };
 
-[[nodiscard]] double tile_ssim(const Tile& first, const Tile& second);
+[[nodiscard]] double squared_error(const Tile& first, const Tile& second);
 
 /// NaN without tiles.
 [[nodiscard]] ArticleScores article_scores(std::span<const Tile> outputs, std::span<const Tile> targets, const Job& job);

@@ -83,6 +83,8 @@ HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden
   const ByDistance flat = flat_guess(chromosomes);
   HeldoutScore score;
   std::array<double, flat_shares.size()> forgiving{};
+  std::array<decltype(score.by_distance), flat_shares.size()> parts{};
+  decltype(score.by_distance) part_contacts{};
   for (const ChromosomeHits& chromosome : chromosomes) {
     double flat_total = 0;
     double guess_total = 0;
@@ -92,14 +94,19 @@ HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden
     }
     const double scale = flat_total / std::max(guess_total, 1e-30);
     for (const Hit& hit : chromosome.hits) {
+      const int part = (hit.distance >= 10 ? 1 : 0) + (hit.distance >= 40 ? 1 : 0);
+      part_contacts[part] += hit.count;
       score.contacts += hit.count;
       score.strict += hit.count * bits(scale * hit.guess / flat[hit.distance], flat_shares.front());
       const double mean = chromosome.guess_totals[hit.distance] / (chromosome.bins - hit.distance);
       for (std::size_t at = 0; at < flat_shares.size(); ++at) {
-        forgiving[at] += hit.count * bits(mean > 0 ? hit.guess / mean : 1, flat_shares[at]);
+        const double gained = hit.count * bits(mean > 0 ? hit.guess / mean : 1, flat_shares[at]);
+ forgiving[at] += gained;
+ parts[at][part] += gained;
       }
     }
   }
+  std::ranges::transform(parts[std::ranges::max_element(forgiving) - forgiving.begin()], part_contacts, score.by_distance.begin(), std::divides());
   if (score.contacts == 0) return score;
   score.strict /= score.contacts;
   score.forgiving = std::ranges::max(forgiving) / score.contacts;

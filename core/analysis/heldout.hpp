@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contacts/contact_map.hpp"
+#include <array>
 
 namespace hiclens {
 
@@ -13,6 +14,8 @@ struct HeldoutScore {
   double strict = 0;
   /// The hidden contacts that were scored. With none, both scores are 0.
   double contacts = 0;
+  /// The forgiving score on diagonals 2 to 9, 10 to 39 and 40 to 99; NaN without hidden contacts there.
+  std::array<double, 3> by_distance{};
 };
 
 /// `predicted` must have been made without `hidden`, on the same bins. Only the chromosomes

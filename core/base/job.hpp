@@ -6,6 +6,8 @@
 #include <mutex>
 #include <stop_token>
 #include <string>
+#include <chrono>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/scheduler.hpp"
@@ -40,6 +42,8 @@ class Job {
   /// This job without progress reports or further threads, for use inside a parallel loop.
   [[nodiscard]] Job alone() const;
 
+  /// This job, which also counts as cancelled after that many seconds.
+  [[nodiscard]] Job limited_to(double seconds) const;
   /// Undoes `alone` for work that the other units of the loop are waiting for.
   [[nodiscard]] Job together() const;
 
@@ -60,6 +64,7 @@ class Job {
  private:
   Scheduler* scheduler_ = nullptr;
   bool alone_ = false;
+  std::optional<std::chrono::steady_clock::time_point> deadline_;
   Priority priority_ = Priority::view;
   std::stop_token stop_;
   Listener listener_;

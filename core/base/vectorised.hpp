@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstring>
+#include <bit>
+#include <cstdint>
+#include <numbers>
 
 namespace hiclens {
 
@@ -11,6 +14,14 @@ inline constexpr int lane_count = 16;
 // By reference, since the way that so wide a value is passed depends on the vector unit.
 inline void load(const float* from, Lanes& to) { std::memcpy(&to, from, sizeof to); }
 inline void store(const Lanes& from, float* to) { std::memcpy(to, &from, sizeof from); }
+
+/// Within 1e-4, in a form that loops can be vectorised over. `value` is positive and finite.
+inline float quick_log(float value) {
+  const auto bits = std::bit_cast<std::int32_t>(value);
+  const float mantissa = std::bit_cast<float>((bits & 0x7fffff) | 0x3f800000);
+  const float z = (mantissa - std::numbers::sqrt2_v<float>) / (mantissa + std::numbers::sqrt2_v<float>);
+  return ((static_cast<float>(bits >> 23) - 126.5F) * std::numbers::ln2_v<float>) + (z * (2 + (z * z * 0.6786F)));
+}
 
 }  // namespace hiclens
 

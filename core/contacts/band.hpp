@@ -22,6 +22,8 @@ class Band {
   [[nodiscard]] const float& at(Bin row, Bin distance) const { return values_[index(row, distance)]; }
   [[nodiscard]] std::span<float> values() { return values_; }
   [[nodiscard]] std::span<const float> values() const { return values_; }
+  /// Renumbers its rows.
+  void move_by(Bin rows) { rows_ = rows_.shifted(rows); }
   [[nodiscard]] std::size_t bytes() const { return values_.size() * sizeof(float); }
 
  private:
@@ -37,6 +39,9 @@ class Band {
 /// The off-diagonal contacts inside `chromosome`, mirrored below the diagonal, zero elsewhere.
 [[nodiscard]] Band read_band(const ContactMap& map, BinRange chromosome, BinRange rows, BinRange distances,
                              const Job& job);
+
+/// Adds the same, times `weight`, to a band.
+void add_to_band(const ContactMap& map, BinRange chromosome, float weight, Band& band, const Job& job);
 
 /// Weights for the offsets from -radius to radius, 1 at the centre.
 [[nodiscard]] std::vector<float> gaussian_kernel(double sigma, Bin radius);

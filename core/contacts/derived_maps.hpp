@@ -15,4 +15,7 @@ namespace hiclens {
 /// Only the pixels whose two ends both lie in `bins`.
 [[nodiscard]] MapPtr cropped(MapPtr map, BinRange bins);
 
+/// In memory: the pixels within each of `parts`, which become the chromosomes of a small genome.
+[[nodiscard]] std::shared_ptr<const SparseMap> extracted(const ContactMap& map, std::span<const BinRange> parts, const Job& job);
+
 }  // namespace hiclens

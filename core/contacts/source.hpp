@@ -19,6 +19,10 @@ struct Prediction {
   Bp resolution = 0;
   /// Zero: the method's default reach.
   Bp max_distance = 0;
+  /// How many cells it drew on; zero for a method that takes each alone.
+  std::size_t cohort = 0;
+  /// Labels went into it, so it is no evidence for them.
+  bool within_labels = false;
 };
 
 struct SourceInfo {

@@ -7,18 +7,34 @@
 #include "enhance/neural/lens.hpp"
 #include "enhance/smoothing/gaussian.hpp"
 #include "enhance/neural/tile_method.hpp"
+#include "enhance/impute/completion.hpp"
+#include "enhance/impute/magic.hpp"
+#include "enhance/impute/pooled.hpp"
+#include "enhance/impute/scimpute.hpp"
+#include "enhance/smoothing/mean_filter.hpp"
+#include "enhance/smoothing/walks.hpp"
 
 namespace hiclens {
 
 std::span<const Method> methods() {
   static const std::array registry{
       lens_method(),
+      pooled_method(),
       gaussian_method(),
       tile_method(Net::schicedrn),
       tile_method(Net::deephic),
       tile_method(Net::hicsr),
       tile_method(Net::hicplus),
       tile_method(Net::loopenhance),
+      mcimpute_method(),
+      scimpute_method(),
+      magic_method(),
+      scrmd_method(),
+      scrabble_method(),
+      mean_method(),
+      schicluster_method(),
+      hicrep_method(),
+      genomedisco_method(),
   };
   return registry;
 }

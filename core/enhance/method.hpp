@@ -23,6 +23,8 @@ struct Parameter {
   double maximum;
   /// A switch is 0 or 1.
   enum class Kind : std::uint8_t { number, whole, on_off } kind = Kind::number;
+  /// Names for the whole numbers from 0, if they stand for choices.
+  std::vector<std::string> choices;
 };
 
 using ParameterValues = std::map<std::string, double>;

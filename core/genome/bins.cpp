@@ -37,4 +37,10 @@ Region Bins::region_of(Bin bin) const {
   return {chromosome, start, std::min(start + resolution_, genome()[chromosome].length)};
 }
 
+std::string Bins::describe(BinRange bins) const {
+  Region region = region_of(bins.begin);
+  region.end = region_of(std::max(bins.end - 1, bins.begin)).end;
+  return format_region(genome(), region);
+}
+
 }  // namespace hiclens

@@ -52,6 +52,8 @@ class Bins {
   }
   [[nodiscard]] int chromosome_of(Bin bin) const;
   [[nodiscard]] Region region_of(Bin bin) const;
+  /// "chr2:9,600,000-11,200,000" for bins of one chromosome.
+  [[nodiscard]] std::string describe(BinRange bins) const;
 
  private:
   GenomePtr genome_;

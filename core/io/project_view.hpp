@@ -6,8 +6,10 @@
 #include <cstdint>
 #include <set>
 #include <vector>
+#include <array>
 
 #include "enhance/recipe.hpp"
+#include "structure/reconstruction.hpp"
 
 namespace hiclens {
 
@@ -39,10 +41,13 @@ struct MapRef {
   /// The method of the toolbar, with its settings.
   static constexpr std::string_view current = "current";
 
+  /// Not contacts, but the distances in the first structure of the 3D pane.
+  static constexpr std::string_view distances = "distances";
+
   /// Empty: whichever is selected.
   std::string subject;
   bool is_group = false;
-  /// One of the two above, or a method's name.
+  /// One of the three above, or a method's name.
   std::string method{raw};
   /// The share of its contacts that is kept, drawn at random.
   double fraction = 1;
@@ -73,6 +78,52 @@ inline constexpr std::size_t most_panels = 6;
 }
 
 enum class TrackKind : std::uint8_t { insulation, crane, boundary_share, eigenvector, ab_score, coverage };
+
+/// A structure that is read from `file` or, without one, fitted to a cell or group.
+struct StructureRef {
+  std::filesystem::path file;
+  std::string subject;
+  bool is_group = false;
+  StructurePlan plan;
+  /// Only 3DMax takes an enhanced map: a stored prediction, or one made by `recipe`.
+  bool enhanced = false;
+  Recipe recipe;
+
+  bool operator==(const StructureRef&) const = default;
+};
+
+enum class StructureColour : std::uint8_t { position, chromosome, insulation, compartment, uncertainty, track };
+
+/// A parallel projection of a structure that is centred and fits a sphere of radius 1.
+struct Camera {
+  std::array<double, 3> focus{};
+  std::array<double, 3> towards_viewer{0, 0, 1};
+  std::array<double, 3> up{0, 1, 0};
+  /// Of the view's shorter side.
+  double half_size = 1.05;
+
+  bool operator==(const Camera&) const = default;
+};
+
+struct StructureView {
+  static constexpr std::size_t most_shown = 2;
+
+  std::vector<StructureRef> shown;
+  /// Two structures lie in one view, not side by side.
+  bool superposed = false;
+  StructureColour colour = StructureColour::position;
+  std::filesystem::path colour_track;
+  bool beads = false;
+  bool lights_view = true;
+  /// Chains' names.
+  std::set<std::string> hidden;
+  /// The share of its depth that is cut off at the front.
+  double clipped = 0;
+  Camera camera;
+  bool in_figure = false;
+
+  bool operator==(const StructureView&) const = default;
+};
 
 struct FigureSettings {
   double width_mm = 183;
@@ -116,6 +167,8 @@ struct ProjectView {
 
   std::vector<Bookmark> bookmarks;
   FigureSettings figure;
+  bool mark_structural_zeros = false;
+  StructureView structures;
 
   bool operator==(const ProjectView&) const = default;
 };

@@ -24,6 +24,9 @@ void add_prediction(Json& provenance, const Prediction& prediction) {
   provenance["model_sha256"] = prediction.model_hash;
   provenance["resolution"] = prediction.resolution;
   provenance["max_distance"] = prediction.max_distance;
+  if (prediction.cohort == 0) return;
+  provenance["cells_drawn_on"] = prediction.cohort;
+  provenance["within_labels"] = prediction.within_labels;
 }
 
 std::optional<Prediction> prediction_of(const std::string& metadata) {
@@ -31,7 +34,7 @@ std::optional<Prediction> prediction_of(const std::string& metadata) {
     const Json json = Json::parse(metadata);
     if (json.at("program") != "HiCLens" || json.at("values") != predicted) return std::nullopt;
     return Prediction{json.at("method"), json.at("parameters"), json.at("model_sha256"),
-                      json.at("resolution"), json.at("max_distance")};
+                      json.at("resolution"), json.at("max_distance"), json.value<std::size_t>("cells_drawn_on", 0), json.value("within_labels", false)};
   } catch (const Json::exception&) {
     return std::nullopt;  // another program's metadata
   }

@@ -36,7 +36,7 @@ void add_backbone(PolymerEnergy& energy, Bin count, const std::function<int(Bin)
 }
 
 /// A pull to the centre that packs `count` beads about as tightly as contacts would.
-float packing(std::size_t count) { return 10 / std::pow(static_cast<float>(count), 2.0F / 3); }
+float packing(std::size_t count) { return (getenv("PACK") ? atof(getenv("PACK")) : 10) / std::pow(static_cast<float>(count), 2.0F / 3); }
 
 /// One point for each domain. Chromosomes keep to territories, and domains of one compartment to each other.
 Points4 lay_out(const std::vector<Blob>& blobs, Random& random, const Job& job) {
@@ -147,7 +147,7 @@ FoldedCell FoldedCells::cell(int type, std::uint64_t number, const Job& job) con
 
   Pixels touching;
   for (Bin bead = 0; bead < std::ssize(points); ++bead) touching.push_back({bead, bead, 2});
-  energy.for_each_close_pair(points, [&](Bin first, Bin second, float length) { touching.push_back({first, second, std::exp(-std::pow(length / 1.5, 4))}); });
+  energy.for_each_close_pair(points, [&](Bin first, Bin second, float length) { touching.push_back({first, second, std::exp(-std::pow(length / (getenv("WID") ? atof(getenv("WID")) : 1.5), 4))}); });
   return {draw_contacts(structure, touching, plan_, random), structure};
 }
 

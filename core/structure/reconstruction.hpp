@@ -18,6 +18,8 @@ inline std::map<std::string, StructureMethod> structure_method_names() {
 }
 
 struct StructurePlan {
+  static constexpr int most_replicates = 100;
+
   StructureMethod method = StructureMethod::polymer;
   /// Empty: the whole nucleus.
   std::string region;

@@ -40,12 +40,21 @@ bool is_finished(const fs::path& file, const std::string& key) {
   }
 }
 
+/// A run that will take longer says so at its start.
+constexpr double long_run_seconds = 90;
+
+bool has_unreliable_zeros(const MapContent& content) { return content.provenance.value("structural_zeros", "").starts_with("unreliable"); }
+
 MapContent content_of(const Batch& batch, const CellEntry& cell, ImportReport& report, const Job& job) {
   const SourcePtr source = cell.load(job.part(0, 0.5));
   report = source->info().report;
-  MapContent content = batch.step(*source, job.part(0.5, 1));
+  MapContent content = batch.step(*source, cell.name, job.part(0.5, 1));
   content.provenance["cell"] = cell.name;
   content.provenance["seed"] = batch.seed;
+  if (const auto each = &cell == &batch.cells.front() && content.seconds ? content.seconds(job.quiet()) : std::nullopt) {
+    const double seconds = *each * static_cast<double>(batch.cells.size()) / job.together().threads();
+    if (seconds > long_run_seconds) job.notice("This will take about " + format_duration(seconds) + ".");
+  }
   return content;
 }
 
@@ -93,7 +102,7 @@ void assemble(const Batch& batch, const std::vector<fs::path>& parts, BatchResul
     if (genomes[at]->chromosomes() != genome->chromosomes())
       move_onto_genome(fitting[at], genome, job.quiet());
   }
-  for (const char* of_one_cell : {"input", "cell", "input_layout", "dropped", "run_key"})
+  for (const char* of_one_cell : {"input", "cell", "input_layout", "dropped", "run_key", "structural_zeros"})
     provenance.erase(of_one_cell);
   assemble_scool(batch.output, fitting, json_text(provenance), job);
 }
@@ -118,15 +127,18 @@ std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, Ba
     const std::string key = run_key(batch, cell);
     const bool finished = is_finished(parts[at], key);
     ImportReport report;
+    bool unreliable = false;
     try {
       if (!finished) {
         MapContent content = content_of(batch, cell, report, part.part(0, 0.2));
         content.provenance["run_key"] = key;
+ unreliable = has_unreliable_zeros(content);
         write_map(parts[at], content, part.part(0.2, 1));
       }
       const std::scoped_lock lock(mutex);
       result.import.add(report);
       ++result.written;
+ result.unreliable_zeros += unreliable ? 1 : 0;
       result.reused += finished ? 1 : 0;
     } catch (const WriteError&) {
       throw;
@@ -147,7 +159,8 @@ std::string BatchResult::describe(const fs::path& output) const {
       std::format("Wrote {} to {}", counted(static_cast<double>(written), "map"), output.string());
   if (reused > 0) text += std::format(" ({} finished earlier)", reused);
   if (!problems.empty()) text += std::format("; {} failed", problems.size());
-  return text + ".";
+  if (unreliable_zeros == 0) return text + ".";
+  return text + std::format(". Structural zeros cannot be told from dropouts at the depth of {}, so the imputed values were kept there.", counted(static_cast<double>(unreliable_zeros), "cell"));
 }
 
 void check_output(const Batch& batch) {
@@ -161,13 +174,16 @@ void check_output(const Batch& batch) {
   }
 }
 
-BatchResult run_batch(const Batch& batch, const Job& job) {
+BatchResult run_batch(const Batch& batch, const Job& whole) {
   check_output(batch);
+  if (batch.prelude) batch.prelude(whole.part(0, batch.prelude_share));
+  const Job job = whole.part(batch.prelude_share, 1);
   const OutputKind kind = output_kind(batch.output);
   BatchResult result;
   if (kind != OutputKind::scool && kind != OutputKind::folder) {
-    write_map(batch.output, content_of(batch, batch.cells.front(), result.import, job.part(0, 0.15)),
-              job.part(0.15, 1));
+    const MapContent content = content_of(batch, batch.cells.front(), result.import, job.part(0, 0.15));
+    write_map(batch.output, content, job.part(0.15, 1));
+    result.unreliable_zeros = has_unreliable_zeros(content) ? 1 : 0;
     result.written = 1;
     return result;
   }
@@ -192,28 +208,30 @@ BatchResult run_batch(const Batch& batch, const Job& job) {
 Batch conversion(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, Values values) {
   return {.cells = std::move(cells),
           .output = std::move(output),
-          .step = [=](const ContactSource& source,
-                      const Job& job) { return stored_content(source, choice, values, job); },
+          .step = [=](const ContactSource& source, const std::string& /*name*/, const Job& job) { return stored_content(source, choice, values, job); },
           .settings = std::format("convert {} {}", describe(choice), static_cast<int>(values))};
 }
 
-Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice,
-                  const std::shared_ptr<const Enhancer>& enhancer) {
-  Json settings{{"choice", describe(choice)}, {"precision", enhancer->precision()}};
+Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, const std::shared_ptr<const Enhancer>& enhancer, Layer layer) {
+  Json settings{{"choice", describe(choice)}, {"precision", enhancer->precision()}, {"layer", layer}, {"others", enhancer->fingerprint()}};
   add_prediction(settings, enhancer->prediction(choice.resolution));
-  return {.cells = std::move(cells),
-          .output = std::move(output),
-          .step = [=](const ContactSource& source,
-                      const Job& job) { return enhanced_content(source, choice, *enhancer, job); },
-          .settings = json_text(settings)};
+  Batch batch{.cells = std::move(cells),
+              .output = std::move(output),
+              .step = [=](const ContactSource& source, const std::string& name, const Job& job) { return enhanced_content(source, name, choice, *enhancer, layer, job); },
+              .settings = json_text(settings)};
+  if (!enhancer->cohort()) return batch;
+  batch.prelude_share = enhancer->method().learned ? 0.15 : 0.8;
+  batch.prelude = [=](const Job& job) {
+    enhancer->complete(choice.resolution > 0 ? choice.resolution : enhancer->cohort()->first_cell(job.quiet())->own_resolution(), job);
+  };
+  return batch;
 }
 
 Batch downsampling(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, Thinning thinning,
                    std::uint64_t seed, bool rest) {
   return {.cells = std::move(cells),
           .output = std::move(output),
-          .step = [=](const ContactSource& source,
-                      const Job& job) { return thinned_content(source, choice, thinning, seed, rest, job); },
+          .step = [=](const ContactSource& source, const std::string& /*name*/, const Job& job) { return thinned_content(source, choice, thinning, seed, rest, job); },
           .seed = seed,
           .settings =
               std::format("thin {} {} {} {}", describe(choice), thinning.fraction, thinning.contacts, rest)};

@@ -9,11 +9,14 @@ namespace hiclens {
 struct Batch {
   std::vector<CellEntry> cells;
   std::filesystem::path output;
-  std::function<MapContent(const ContactSource&, const Job&)> step;
+  std::function<MapContent(const ContactSource&, const std::string& name, const Job&)> step;
   std::uint64_t seed = 0;
   /// All that decides a result besides the cell's files. A finished cell is reused only if it
   /// was made with the same settings from unchanged files.
   std::string settings;
+  /// Work that all cells share, and its share of the time. May be empty.
+  std::function<void(const Job&)> prelude;
+  double prelude_share = 0;
 };
 
 struct BatchResult {
@@ -22,6 +25,8 @@ struct BatchResult {
   std::size_t reused = 0;
   /// Cells that could not be read or processed; they did not stop the others.
   std::vector<ImportProblem> problems;
+  /// Of the cells that were imputed now, those too shallow for structural zeros to be called.
+  std::size_t unreliable_zeros = 0;
   /// Summed over the cells that were read.
   ImportReport import;
 
@@ -33,7 +38,7 @@ void check_output(const Batch& batch);
 
 /// Each cell becomes one finished .cool, and an .scool is assembled from those last, so a run that
 /// is cancelled or killed loses no finished cell, and the same run resumes it.
-BatchResult run_batch(const Batch& batch, const Job& job);
+BatchResult run_batch(const Batch& batch, const Job& whole);
 
 // The batches that both the window and the command line run.
 
@@ -41,7 +46,7 @@ BatchResult run_batch(const Batch& batch, const Job& job);
                                const MapChoice& choice, Values values = Values::stored);
 
 [[nodiscard]] Batch enhancement(std::vector<CellEntry> cells, std::filesystem::path output,
-                                const MapChoice& choice, const std::shared_ptr<const Enhancer>& enhancer);
+                                const MapChoice& choice, const std::shared_ptr<const Enhancer>& enhancer, Layer layer = Layer::values);
 
 [[nodiscard]] Batch downsampling(std::vector<CellEntry> cells, std::filesystem::path output,
                                  const MapChoice& choice, Thinning thinning, std::uint64_t seed, bool rest);

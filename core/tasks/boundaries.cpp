@@ -30,36 +30,24 @@ std::vector<double> candidate_strengths(const Insulation& insulation, std::span<
   return strengths;
 }
 
-/// One chromosome's cis counts as a genome of its own.
-SparseMap isolated(const ContactMap& map, int chromosome, const Job& job) {
-  const BinRange bins = map.bins().of(chromosome);
-  Pixels pixels;
-  stream_pixels(map, bins, bins, job, [&](const Pixels& block) {
-    for (const Pixel& pixel : block)
-      pixels.push_back({pixel.row - bins.begin, pixel.column - bins.begin, pixel.value});
-  });
-  const auto genome = std::make_shared<Genome>("", std::vector{map.bins().genome()[chromosome]});
-  return {Bins(genome, map.bins().resolution()), std::move(pixels)};
-}
-
 std::vector<double> null_strengths(const InsulationSubject& subject, const InsulationTrack& track,
                                    int shuffles, std::uint64_t seed, const Job& job) {
   const Bins& bins = subject.values->bins();
   const auto usable = usable_in(subject, bins.of(track.chromosome));
-  const SparseMap counts =
-      isolated(subject.fine_raw ? *subject.fine_raw : *subject.raw, track.chromosome, job.quiet());
-  const auto factor = static_cast<std::size_t>(bins.resolution() / counts.bins().resolution());
-  std::vector<std::uint8_t> fine_usable(counts.bins().size());
+  const ContactMap& raw = subject.fine_raw ? *subject.fine_raw : *subject.raw;
+  const auto counts = extracted(raw, std::array{raw.bins().of(track.chromosome)}, job.quiet());
+  const auto factor = static_cast<std::size_t>(bins.resolution() / counts->bins().resolution());
+  std::vector<std::uint8_t> fine_usable(counts->bins().size());
   for (std::size_t bin = 0; bin < fine_usable.size(); ++bin) fine_usable[bin] = usable[bin / factor];
 
   std::vector<std::vector<double>> strengths(shuffles);
   job.for_each_part(shuffles, [&](std::size_t shuffle, const Job& part) {
     Random random = random_stream(seed + shuffle, track.chromosome);
     MapPtr null = std::make_shared<SparseMap>(
-        counts.bins(),
-        shuffled_along_diagonals(counts.pixels(), counts.bins().all(), fine_usable, random, part));
-    if (subject.enhancer)
-      null = coarsened(subject.enhancer->enhance(null, {}, part.quiet()), bins.resolution());
+        counts->bins(),
+        shuffled_along_diagonals(counts->pixels(), counts->bins().all(), fine_usable, random, part));
+    if (const auto method = subject.enhancer ? subject.enhancer->for_null() : nullptr) null = method->enhance(null, {}, part.quiet());
+    null = coarsened(null, bins.resolution());
     const auto mask = subject.is_masked() ? usable : std::span<const std::uint8_t>();
     strengths[shuffle] = candidate_strengths(
         measure_insulation(*null, null->bins().all(), track.window, mask, part), usable, track.window);

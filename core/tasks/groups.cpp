@@ -8,6 +8,7 @@
 #include "contacts/pooling.hpp"
 #include "contacts/sampling.hpp"
 #include "tasks/enhancer.hpp"
+#include "contacts/derived_maps.hpp"
 
 namespace hiclens {
 namespace {
@@ -152,6 +153,20 @@ CellEntry thinned_cell(const CellEntry& cell, double fraction) {
   entry.load = thinning_loader(cell, 0, [fraction](const SparseMap& map, Random& random, const Job& /*job*/) {
     return split_by_fraction(map, fraction, random);
   });
+  return entry;
+}
+
+CellEntry cropped_cell(const CellEntry& cell, const std::string& region) {
+  CellEntry entry = derived_entry(cell.name, {cell}, region);
+  entry.load = [=](const Job& job) {
+    const SourcePtr source = cell.load(job);
+    SourceInfo info = source->info();
+    info.prediction.reset();
+    return std::make_shared<ComputedSource>(std::move(info), [=](Bp resolution, const Job& reading) {
+      const MapPtr map = source->map(resolution, reading);
+      return cropped(map, map->bins().of(parse_region(map->bins().genome(), region)));
+    });
+  };
   return entry;
 }
 

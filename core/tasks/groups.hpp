@@ -15,6 +15,9 @@ namespace hiclens {
 /// Each contact is kept with chance `fraction`.
 [[nodiscard]] CellEntry thinned_cell(const CellEntry& cell, double fraction);
 
+/// Only the contacts within `region`.
+[[nodiscard]] CellEntry cropped_cell(const CellEntry& cell, const std::string& region);
+
 /// The genome that holds every cell, and the finest resolution that all can give. Refuses cells that cannot
 /// be pooled.
 [[nodiscard]] SourceInfo describe_pool(const std::string& name, const std::vector<const SourceInfo*>& cells);

@@ -7,6 +7,8 @@
 #include "base/files.hpp"
 #include "contacts/derived_maps.hpp"
 #include "io/tracks/annotation_reader.hpp"
+#include "structure/distance_map.hpp"
+#include "tasks/structures.hpp"
 
 namespace hiclens {
 namespace {
@@ -20,6 +22,11 @@ std::uint64_t Subject::next_id() {
   return ++last;
 }
 
+PanelSource::Key PanelSource::key() const {
+  const std::uint64_t drawn_on = cohort ? cohort->id() : 0;
+  return {subject->id, resolution, kind, recipe, balanced, structure ? structure->id : drawn_on};
+}
+
 SourcePtr MapStore::source(const Subject& subject, const Job& job) {
   return sources_.get(subject.id, job, [&] { return subject.entry.load(job); });
 }
@@ -31,8 +38,8 @@ MapPtr MapStore::raw(const Subject& subject, Bp resolution, const Job& job) {
   });
 }
 
-std::shared_ptr<const Enhancer> MapStore::enhancer(const Recipe& recipe, const Job& job) {
-  return enhancers_.get(recipe, job, [&] { return std::make_shared<Enhancer>(recipe, hardware_); });
+std::shared_ptr<const Enhancer> MapStore::enhancer(const Recipe& recipe, const Job& job, const CohortPtr& cohort) {
+  return enhancers_.get({recipe, cohort ? cohort->id() : 0}, job, [&] { return std::make_shared<Enhancer>(recipe, hardware_, cohort); });
 }
 
 double MapStore::depth(const Subject& subject, Bp resolution, const Job& job) {
@@ -88,9 +95,15 @@ InsulationSubject MapStore::make_panel(const PanelSource& panel, const Job& job)
   if (panel.kind == PanelSource::Kind::stored)
     return stored_subject(*cell, panel.resolution, {}, hardware_, job);
   const MapPtr counts = raw(*panel.subject, panel.resolution, job.part(0, 0.5));
+  if (panel.kind == PanelSource::Kind::distances) {
+    if (!panel.structure) throw UserError("Build or open a structure in the 3D pane to see its distances here.");
+    InsulationSubject subject{.raw = counts};
+    subject.values = distance_map(compute_structure(*this, *panel.structure, {}, job)->structure(), counts->bins(), subject.usable);
+    return subject;
+  }
   if (panel.kind == PanelSource::Kind::raw) return raw_subject(counts, job.part(0.5, 1));
-  const auto method = enhancer(panel.recipe, job);
-  return enhanced_subject(method->enhance(counts, cell->info(), job.part(0.5, 1), predictions_per_panel),
+  const auto method = enhancer(panel.recipe, job, panel.cohort);
+  return enhanced_subject(method->enhance(counts, panel.subject->info, job.part(0.5, 1), predictions_per_panel),
                           method);
 }
 

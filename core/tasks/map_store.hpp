@@ -22,16 +22,17 @@ struct Subject {
 
   [[nodiscard]] const std::string& name() const { return entry.name; }
 
- private:
-  static std::uint64_t next_id();
+  [[nodiscard]] static std::uint64_t next_id();
 };
 
 using SubjectPtr = std::shared_ptr<const Subject>;
 
+struct StructureRequest;
+
 /// One map of a panel.
 struct PanelSource {
-  enum class Kind : std::uint8_t { raw, enhanced, stored };
-  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, bool>;
+  enum class Kind : std::uint8_t { raw, enhanced, stored, distances };
+  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, bool, std::uint64_t>;
 
   SubjectPtr subject;
   Bp resolution = 0;
@@ -40,10 +41,23 @@ struct PanelSource {
   Recipe recipe;
   /// By the file's own weights if it has them, otherwise by ICE.
   bool balanced = false;
+  /// Only for a single cell, whole, through a method over many.
+  CohortPtr cohort;
+  /// Only for `distances`.
+  std::shared_ptr<const StructureRequest> structure;
 
   [[nodiscard]] bool is_plain() const { return kind == Kind::raw && !balanced; }
-  [[nodiscard]] Key key() const { return {subject->id, resolution, kind, recipe, balanced}; }
+  [[nodiscard]] Key key() const;
   bool operator==(const PanelSource&) const = default;
+};
+
+/// A structure that is read from `file` or, without one, fitted to `source`, whose resolution is not used.
+struct StructureRequest {
+  std::filesystem::path file;
+  PanelSource source;
+  StructurePlan plan;
+  /// Never used for other contents, so it can stand for them in caches.
+  std::uint64_t id = Subject::next_id();
 };
 
 struct Track;
@@ -55,10 +69,11 @@ class MapStore {
 
   explicit MapStore(Hardware hardware = {}) : hardware_(hardware) {}
 
+  [[nodiscard]] Hardware hardware() const { return hardware_; }
   [[nodiscard]] SourcePtr source(const Subject& subject, const Job& job);
   [[nodiscard]] MapPtr raw(const Subject& subject, Bp resolution, const Job& job);
   [[nodiscard]] double depth(const Subject& subject, Bp resolution, const Job& job);
-  [[nodiscard]] std::shared_ptr<const Enhancer> enhancer(const Recipe& recipe, const Job& job);
+  [[nodiscard]] std::shared_ptr<const Enhancer> enhancer(const Recipe& recipe, const Job& job, const CohortPtr& cohort = nullptr);
   [[nodiscard]] AnnotationPtr annotation(const std::filesystem::path& file, const Job& job);
 
   /// This takes a pass over the whole cell, which drawing raw counts can do without.
@@ -71,6 +86,8 @@ class MapStore {
   [[nodiscard]] std::shared_ptr<const Expected> expected(const PanelSource& panel, int first, int second,
                                                          const Job& job);
 
+  /// For `compute_structure`.
+  [[nodiscard]] Cache<std::uint64_t, Reconstruction>& structures() { return structures_; }
   /// For `compute_track`.
   [[nodiscard]] Cache<TrackKey, Track>& tracks() { return tracks_; }
 
@@ -90,12 +107,13 @@ class MapStore {
   Cache<std::uint64_t, ContactSource> sources_{128 << 20};
   Cache<std::pair<std::uint64_t, Bp>, ContactMap> maps_{384 << 20};
   Cache<std::pair<std::uint64_t, Bp>, Small<double>> depths_{1 << 18};
-  Cache<Recipe, Enhancer> enhancers_{32 << 20};
+  Cache<std::pair<Recipe, std::uint64_t>, Enhancer> enhancers_{32 << 20};
   Cache<std::string, Annotation> annotations_{std::size_t{4} << 30};
   Cache<PanelSource::Key, InsulationSubject> panels_{512 << 20};
   Cache<PanelSource::Key, Balance> balances_{64 << 20};
   Cache<std::pair<PanelSource::Key, int>, Small<ValueRange>> ranges_{1 << 18};
   Cache<std::tuple<PanelSource::Key, int, int>, Expected> expected_{32 << 20};
+  Cache<std::uint64_t, Reconstruction> structures_{256 << 20};
   Cache<TrackKey, Track> tracks_{32 << 20};
 };
 

@@ -5,6 +5,7 @@
 
 #include "contacts/pooling.hpp"
 #include "genome/assemblies.hpp"
+#include "tasks/structures.hpp"
 
 namespace hiclens {
 namespace {
@@ -84,6 +85,7 @@ class OverExpected final : public ContactMap {
 PanelPicture draw_source(MapStore& store, const PanelSource& source, const PanelContent& content,
                          const MapWindow& window, const Job& job) {
   Placed placed = place(store, source, content.over_expected, window, job.part(0, 0.7));
+  const auto enhanced = std::dynamic_pointer_cast<const EnhancedMap>(placed.map);
   if (content.over_expected)
     placed.map = std::make_shared<OverExpected>(store, source, placed.map->bins(), placed.map);
   const Bins view(window.genome, source.resolution);
@@ -92,15 +94,19 @@ PanelPicture draw_source(MapStore& store, const PanelSource& source, const Panel
     return bins.within({0, size}).shifted(first).within(placed.map->bins().all());
   };
   const bool amounts = content.units() == PanelContent::Units::amount;
-  PanelPicture picture{
-      rasterise(*placed.map, inside(window.rows, window.row_chromosome, placed.first_row),
-                inside(window.columns, window.column_chromosome, placed.first_column), window.stride,
-                placed.usable, job.part(0.7, 1), amounts ? Pooling::largest : Pooling::mean),
-      placed.reach * source.resolution};
+  const BinRange rows = inside(window.rows, window.row_chromosome, placed.first_row);
+  const BinRange columns = inside(window.columns, window.column_chromosome, placed.first_column);
+  if (enhanced && window.row_chromosome == window.column_chromosome) enhanced->prepare(rows, job);
+  PanelPicture picture{rasterise(*placed.map, rows, columns, window.stride, placed.usable, job.part(0.7, 1), amounts ? Pooling::largest : Pooling::mean), placed.reach * source.resolution};
+  picture.covers_trans = enhanced && enhanced->fit().scope() == Fit::Scope::genome;
+  if (enhanced && content.marks_zeros && source.cohort) {
+    picture.structural = rasterise(*structural_zero_map(enhanced), rows, columns, window.stride, {}, job.quiet(), Pooling::mean);
+    picture.calls_are_reliable = enhanced->calls_are_reliable();
+  }
   picture.raster.rows = picture.raster.rows.shifted(-placed.first_row);
   picture.raster.columns = picture.raster.columns.shifted(-placed.first_column);
   if (source.kind == PanelSource::Kind::enhanced)
-    picture.device = store.enhancer(source.recipe, job)->fit(job)->device();
+    picture.device = store.enhancer(source.recipe, job, source.cohort)->device();
   return picture;
 }
 
@@ -128,6 +134,9 @@ int chromosome_in(const SourceInfo& source, const Genome& view, int chromosome) 
 PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,
                         const Job& job) {
   if (content.mode == PanelMode::single) return draw_source(store, content.first, content, window, job);
+  if ((content.first.kind == PanelSource::Kind::distances) || (content.second.kind == PanelSource::Kind::distances)) {
+    throw UserError("Distances need a panel of their own.");
+  }
   PanelPicture picture = draw_source(store, content.first, content, window, job.part(0, 0.5));
   const PanelPicture other = draw_source(store, content.second, content, window, job.part(0.5, 1));
   picture.reach = std::max(picture.reach, other.reach);
@@ -155,6 +164,11 @@ PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapW
 ValueRange panel_range(MapStore& store, const PanelContent& content, const MapWindow& window,
                        const Job& job) {
   using Units = PanelContent::Units;
+  if (content.units() == Units::distance) {
+    if (!content.first.structure) return {};
+    const auto made = compute_structure(store, *content.first.structure, {}, job);
+    return {1, std::max(2 * radius_of_gyration(made->structure().points) / made->structure().spacing(), 4.0)};
+  }
   if (content.units() == Units::ratio) return {0.25, 4};
   if (content.over_expected) return {-2, 2};
   const bool whole = window.column_chromosome == MapWindow::whole_genome;

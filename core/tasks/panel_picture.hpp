@@ -7,15 +7,17 @@ namespace hiclens {
 /// One or two maps, as a panel combines them.
 struct PanelContent {
   /// What its numbers are. Panels of one kind can share a colour scale.
-  enum class Units : std::uint8_t { amount, ratio, difference };
+  enum class Units : std::uint8_t { amount, ratio, difference, distance };
 
   PanelMode mode = PanelMode::single;
   PanelSource first;
   /// Only if the mode is not `single`. The deeper of the two is scaled to the other's depth.
   PanelSource second;
   bool over_expected = false;
+  bool marks_zeros = false;
 
   [[nodiscard]] Units units() const {
+    if (first.kind == PanelSource::Kind::distances) return Units::distance;
     if (mode == PanelMode::difference) return Units::difference;
     return mode == PanelMode::ratio || over_expected ? Units::ratio : Units::amount;
   }
@@ -42,6 +44,11 @@ struct PanelPicture {
   Bp reach = 0;
   /// Where a prediction was computed; empty without one.
   std::string device;
+  /// Trans pixels are predicted too.
+  bool covers_trans = false;
+  /// If they were asked for and the method calls any: the chance that each zero is structural.
+  std::optional<Raster> structural;
+  bool calls_are_reliable = false;
 };
 
 [[nodiscard]] PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,

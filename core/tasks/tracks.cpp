@@ -20,6 +20,7 @@ Track insulation_track(MapStore& store, const TrackRequest& request, const Job& 
   const InsulationTrack insulation =
       measure_track(*subject, request.chromosome, window, job.part(0, measured));
   Track track{request.source.resolution, insulation.insulation.score};
+  if (subject->enhancer && !subject->enhancer->for_null()) track.note = "boundaries tested against shuffled raw counts";
   if (request.with_boundaries)
     track.boundaries = call_boundaries(*subject, insulation, {}, job.part(measured, 1));
   return track;
@@ -44,7 +45,7 @@ Track share_track(MapStore& store, const TrackRequest& request, const Job& job) 
   if (members.empty()) throw UserError("Only a group has a share of cells with a boundary.");
   const Genome& genome = *source.subject->info.genome;
   const auto enhancer =
-      source.kind == PanelSource::Kind::enhanced ? store.enhancer(source.recipe, job) : nullptr;
+      source.kind == PanelSource::Kind::enhanced ? store.enhancer(source.recipe, job, source.cohort) : nullptr;
   std::vector<double> with(
       Bins(source.subject->info.genome, source.resolution).of(request.chromosome).size());
   std::vector<double> judged(with.size());
@@ -91,6 +92,7 @@ Track compartment_track(MapStore& store, const TrackRequest& request, const Job&
   // A stored prediction does not span a chromosome, and no analysis mixes the two sides of its edge.
   if (source.kind == PanelSource::Kind::stored) source.kind = PanelSource::Kind::raw;
   source.recipe.max_distance = 0;
+  source.recipe.region.clear();
   const Chromosome& chromosome = (*source.subject->info.genome)[request.chromosome];
   if (request.gc_file.empty() && request.kind == TrackKind::ab_score) {
     throw UserError("The A/B score needs a GC track: a FASTA, bedGraph or bigWig file.");
@@ -171,6 +173,7 @@ std::vector<double> gc_by_bin(MapStore& store, const std::filesystem::path& file
 }
 
 std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& request, const Job& job) {
+  if (request.source.kind == PanelSource::Kind::distances) throw UserError("A map of distances has no tracks.");
   // In the order of TrackKind.
   constexpr std::array makers{insulation_track,  crane_track,       share_track,
                               compartment_track, compartment_track, coverage_track};

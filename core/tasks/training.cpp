@@ -176,7 +176,7 @@ class Run {
 
 }  // namespace
 
-std::string validation_measure(const std::string& method) { return net_named(method) ? "SSIM" : "held-out bits"; }
+std::string validation_measure(const std::string& method) { return net_named(method) ? "PSNR" : "held-out bits"; }
 
 fs::path resume_file(const fs::path& output) { return fs::path(output).concat(".resume"); }
 

@@ -45,7 +45,7 @@ struct TrainingListener {
   std::function<void(const Checkpoint& checkpoint)> checked;
 };
 
-/// "held-out bits" or "SSIM".
+/// "held-out bits" or "PSNR".
 [[nodiscard]] std::string validation_measure(const std::string& method);
 
 /// Where a run keeps its state until it has finished. The same request then goes on from there.

@@ -93,11 +93,8 @@ void TrainingData::hold_out_chromosomes(DataSet& set, Random& random) {
   const std::vector<BinRange> first = validation_bins(*set.cells.front());
   const Bins first_bins = set.cells.front()->bins();
   std::vector<std::string> names;
-  for (const BinRange bins : first) {
-    Region region = first_bins.region_of(bins.begin);
-    region.end = first_bins.region_of(std::max(bins.end - 1, bins.begin)).end;
-    names.push_back(format_region(first_bins.genome(), region));
-  }
+  names.reserve(first.size());
+  for (const BinRange bins : first) names.push_back(first_bins.describe(bins));
   validated_on_ = listed(names);
   for (std::size_t taken = 0; Cell& cell : set.cells) {
     const std::vector<BinRange> held = cell->bins().size() == first_bins.size() ? first : validation_bins(*cell);
@@ -153,10 +150,10 @@ std::pair<double, TrainingPreview> TrainingData::validate_tiles(const Model& mod
   TrainingPreview preview{};
   job.for_each(examples.size(), [&](std::size_t at) {
     const Tile output = network.use(job, [&](const Network& placed) { return placed.run(std::span(&examples[at].input, 1), job); }).front();
-    scores[at] = tile_ssim(output, examples[at].target);
+    scores[at] = squared_error(output, examples[at].target) / tile_pixels;
     if (at == 0) preview = {examples[at].input, output, examples[at].target};
   });
-  return {mean_of(scores), preview};
+  return {-10 * std::log10(mean_of(scores) + 1e-12), preview};
 }
 
 }  // namespace hiclens

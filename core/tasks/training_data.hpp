@@ -36,7 +36,8 @@ class TrainingData {
   /// "12 cells", "chr4, chr14".
   [[nodiscard]] const std::string& validated_on() const { return validated_on_; }
 
-  /// Higher is better: strict held-out bits for Lens, and as in the article SSIM for the others.
+  /// Higher is better: strict held-out bits for Lens, and PSNR for the others. The article's SSIM is highest
+  /// for a network that has learned nothing but an empty background.
   [[nodiscard]] std::pair<double, TrainingPreview> validate(const Model& model, Hardware hardware, const Job& job) const;
 
  private:

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "session.hpp"
+
+namespace hiclens::cli {
+
+/// --method, --model, --max-distance and every method's parameters.
+void add_method_options(CLI::App& command, Recipe& recipe, const std::string& help);
+
+/// The session's cells with their labels.
+[[nodiscard]] CohortPtr cohort_of(const Session& session, std::vector<CellEntry> cells);
+
+}  // namespace hiclens::cli

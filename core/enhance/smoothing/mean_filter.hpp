@@ -1,0 +1,10 @@
+#pragma once
+
+#include "enhance/method.hpp"
+
+namespace hiclens {
+
+/// HiCRep's smoothing.
+[[nodiscard]] Method hicrep_method();
+
+}  // namespace hiclens

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/statistics.hpp"
+#include "contacts/sampling.hpp"
+#include "enhance/device.hpp"
+#include "enhance/recipe.hpp"
+#include "tasks/cohort.hpp"
+
+namespace hiclens {
+
+struct EvaluationRequest {
+  std::vector<CellEntry> cells;
+  /// Further cells that methods over many may draw on.
+  std::vector<CellEntry> neighbours;
+  /// Empty: every method that can be tried within `seconds`.
+  std::vector<Recipe> methods;
+  double seconds = 45;
+  /// Zero: the first cell's own.
+  Bp resolution = 0;
+  /// Empty: a sample of places or, with `everything`, all of every cell.
+  std::string region;
+  std::size_t most_cells = 8;
+  bool everything = false;
+  /// For simulated cells, their true means under the same names.
+  std::vector<CellEntry> truth;
+  Hardware hardware;
+  std::uint64_t seed = 0;
+
+  /// What is seen and what is hidden. By default halves, as `downsample --fraction 0.5` draws them.
+  std::function<MapSplit(const SparseMap&, Random&)> split = [](const SparseMap& map, Random& random) { return split_by_fraction(map, 0.5, random); };
+  /// Called with each prediction that is scored on hidden contacts, from any thread. May be empty.
+  std::function<void(const std::string& method, const std::string& cell, const SparseMap& predicted)> on_prediction;
+};
+
+struct Measure {
+  std::string name;
+  std::string label;
+  std::string help;
+};
+/// In the order in which they are shown.
+[[nodiscard]] const std::vector<Measure>& measures();
+/// "psnr@0.75".
+[[nodiscard]] std::string at_ratio(const std::string& measure, double ratio);
+
+struct MethodScores {
+  std::string label;
+  /// Unset for the raw map.
+  std::optional<Recipe> recipe;
+  /// By measure, a value for each cell; NaN where there is none.
+  std::map<std::string, std::vector<double>> by_cell;
+
+  [[nodiscard]] std::string name() const { return recipe ? recipe->method : "raw"; }
+  [[nodiscard]] Interval over_cells(const std::string& measure) const {
+    return by_cell.contains(measure) ? mean_interval(by_cell.at(measure)) : Interval();
+  }
+};
+
+struct Evaluation {
+  std::vector<std::string> cells;
+  Bp resolution = 0;
+  std::vector<std::string> regions;
+  /// Of each cell, on average: those that were scored, and the bins that they lie in.
+  double hidden_contacts = 0;
+  double bins = 0;
+  /// The best forgiving score first.
+  std::vector<MethodScores> methods;
+  /// Labels of methods that did not finish in their time, and others that could not run, with the reason.
+  std::vector<std::string> too_slow;
+  std::vector<std::string> failed;
+
+  /// The method to use: the best, unless that is no better than smoothing.
+  [[nodiscard]] const MethodScores& recommended() const;
+  [[nodiscard]] std::string verdict() const;
+  /// What was done, for a figure's legend.
+  [[nodiscard]] std::string describe() const;
+};
+
+/// Hides part of each cell's contacts, runs the methods on the rest, and scores them beside the raw
+/// map and the best of three Gaussian smoothings.
+[[nodiscard]] Evaluation evaluate(const EvaluationRequest& request, const Job& job);
+
+/// A row for each method and cell.
+void write_evaluation(const std::filesystem::path& file, const Evaluation& evaluation);
+
+}  // namespace hiclens
