@@ -17,7 +17,8 @@ struct Options {
 Json to_json(const std::optional<LabelAgreement>& agreement) {
   if (!agreement) return {};
   Json result{{"ari", agreement->ari}, {"misclassification", agreement->misclassification}};
-  for (std::size_t at = 0; const std::string& label : agreement->labels) result["confusion"][label] = agreement->confusion[at++];
+  for (std::size_t at = 0; const std::string& label : agreement->labels)
+    result["confusion"][label] = agreement->confusion[at++];
   return result;
 }
 
@@ -29,11 +30,17 @@ void run(Session& session, const Options& options) {
   if (!session.choice.region.empty()) {
     for (CellEntry& cell : cells) cell = cropped_cell(cell, session.choice.region);
   }
-  EmbeddingRequest request{cohort_of(session, std::move(cells)), session.choice.resolution, options.recipe, options.stored, session.hardware, session.seed};
+  EmbeddingRequest request{cohort_of(session, std::move(cells)),
+                           session.choice.resolution,
+                           options.recipe,
+                           options.stored,
+                           session.hardware,
+                           session.seed};
   if (options.recipe.method.empty()) request.recipe.reset();
   const Job job = session.job("Clustering");
   const EmbeddedCells embedded = embed(request, job.part(0, 0.95));
-  const CellClusters found = cluster_cells(embedded, options.k, session.labels(), session.seed, job.part(0.95, 1));
+  const CellClusters found =
+      cluster_cells(embedded, options.k, session.labels(), session.seed, job.part(0.95, 1));
   write_clusters(session.output, embedded, found);
   for (const std::string& note : found.notes) session.say(note);
   for (std::size_t at = 0; found.agreement && at < found.agreement->labels.size(); ++at) {
@@ -42,7 +49,11 @@ void run(Session& session, const Options& options) {
     session.say(row);
   }
   session.say(std::format("Wrote {}.", session.output.string()));
-  Json result{{"output", session.output}, {"cells", embedded.names.size()}, {"left_out", embedded.left_out}, {"resolution", embedded.resolution}, {"notes", found.notes}};
+  Json result{{"output", session.output},
+              {"cells", embedded.names.size()},
+              {"left_out", embedded.left_out},
+              {"resolution", embedded.resolution},
+              {"notes", found.notes}};
   if (found.agreement) result.update(to_json(found.agreement));
   if (found.agreement_before) result["before"] = to_json(found.agreement_before);
   session.print(result);
@@ -52,11 +63,17 @@ void run(Session& session, const Options& options) {
 
 void add_cluster(CLI::App& app, Session& session) {
   const auto options = std::make_shared<Options>();
-  CLI::App& command = session.add_command(app, "cluster", "Embed and cluster cells; with --labels, judge the clusters by them", [&session, options] { run(session, *options); });
+  CLI::App& command = session.add_command(
+      app, "cluster", "Embed and cluster cells; with --labels, judge the clusters by them",
+      [&session, options] { run(session, *options); });
   session.add_output(command, "A table (.tsv) of cell, cluster and coordinates");
   command.add_option("-k", options->k, "The number of clusters")->required()->check(CLI::Range(1, 200));
-  add_method_options(command, options->recipe, "Impute with this method first; by default raw counts are clustered:");
-  command.add_flag("--stored", options->stored, "Cluster the predictions that the input holds, not its raw counts")->excludes("--method");
+  add_method_options(command, options->recipe,
+                     "Impute with this method first; by default raw counts are clustered:");
+  command
+      .add_flag("--stored", options->stored,
+                "Cluster the predictions that the input holds, not its raw counts")
+      ->excludes("--method");
 }
 
 }  // namespace hiclens::cli

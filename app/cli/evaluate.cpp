@@ -20,13 +20,17 @@ struct Options {
 void print_table(const Evaluation& evaluation) {
   std::vector<Measure> shown;
   for (const Measure& measure : std::span(measures()).first(15)) {
-    if (!std::isnan(evaluation.methods.front().over_cells(measure.name).mean) && !measure.label.starts_with("Bits at")) shown.push_back(measure);
+    if (!std::isnan(evaluation.methods.front().over_cells(measure.name).mean) &&
+        !measure.label.starts_with("Bits at"))
+      shown.push_back(measure);
   }
   std::cout << std::format("{:<18}", "Method");
   for (const Measure& measure : shown) std::cout << "  " << std::format("{:>7}", measure.label);
   for (const MethodScores& method : evaluation.methods) {
     std::cout << std::format("\n{:<18}", method.label);
-    for (const Measure& measure : shown) std::cout << std::format("  {:>{}.3f}", method.over_cells(measure.name).mean, std::max<std::size_t>(measure.label.size(), 7));
+    for (const Measure& measure : shown)
+      std::cout << std::format("  {:>{}.3f}", method.over_cells(measure.name).mean,
+                               std::max<std::size_t>(measure.label.size(), 7));
   }
   std::cout << "\n\n" << evaluation.verdict() << '\n';
 }
@@ -34,7 +38,8 @@ void print_table(const Evaluation& evaluation) {
 void run(Session& session, const Options& options) {
   EvaluationRequest request = options.request;
   for (const std::string& name : options.methods) request.methods.push_back({find_method(name).name});
-  for (const std::filesystem::path& model : options.models) request.methods.push_back({.method = read_model(model).method, .model_file = model});
+  for (const std::filesystem::path& model : options.models)
+    request.methods.push_back({.method = read_model(model).method, .model_file = model});
   if (!options.truth.empty()) request.truth = session.cells({options.truth});
   request.cells = session.cells();
   request.neighbours = session.all_cells();
@@ -53,8 +58,10 @@ void run(Session& session, const Options& options) {
   if (!session.output.empty()) write_evaluation(session.output, evaluation);
   session.say(evaluation.describe());
   if (!session.json) print_table(evaluation);
-  Json result{{"verdict", evaluation.verdict()}, {"recommended", evaluation.recommended().name()}, {"resolution", evaluation.resolution}, {"cells", evaluation.cells},
-              {"regions", evaluation.regions}, {"too_slow", evaluation.too_slow}, {"failed", evaluation.failed}};
+  Json result{{"verdict", evaluation.verdict()},     {"recommended", evaluation.recommended().name()},
+              {"resolution", evaluation.resolution}, {"cells", evaluation.cells},
+              {"regions", evaluation.regions},       {"too_slow", evaluation.too_slow},
+              {"failed", evaluation.failed}};
   for (const MethodScores& method : evaluation.methods) {
     Json& row = result["methods"].emplace_back(Json{{"method", method.name()}, {"label", method.label}});
     for (const Measure& measure : measures()) row[measure.name] = method.over_cells(measure.name).mean;
@@ -66,13 +73,20 @@ void run(Session& session, const Options& options) {
 
 void add_evaluate(CLI::App& app, Session& session) {
   const auto options = std::make_shared<Options>();
-  CLI::App& command = session.add_command(app, "evaluate", "Rank methods by how well they predict hidden contacts of these cells", [&session, options] { run(session, *options); });
+  CLI::App& command = session.add_command(
+      app, "evaluate", "Rank methods by how well they predict hidden contacts of these cells",
+      [&session, options] { run(session, *options); });
   command.add_option("-o,--output", session.output, "Also write every score of every cell as a table (.tsv)");
-  add_list(command, "--method", options->methods, "A method to try, however long it takes; may be repeated. By default all that are quick enough");
+  add_list(command, "--method", options->methods,
+           "A method to try, however long it takes; may be repeated. By default all that are quick enough");
   add_list(command, "--model", options->models, "A model of your own to try; may be repeated");
-  command.add_option("--sample", options->request.most_cells, "How many cells are scored")->check(CLI::Range(1, 100'000))->capture_default_str();
-  command.add_flag("--all", options->request.everything, "Score all of every cell, not a sample")->excludes("--sample");
-  command.add_option("--truth", options->truth, "The true means of simulated cells, as “simulate --truth” writes them");
+  command.add_option("--sample", options->request.most_cells, "How many cells are scored")
+      ->check(CLI::Range(1, 100'000))
+      ->capture_default_str();
+  command.add_flag("--all", options->request.everything, "Score all of every cell, not a sample")
+      ->excludes("--sample");
+  command.add_option("--truth", options->truth,
+                     "The true means of simulated cells, as “simulate --truth” writes them");
 }
 
 }  // namespace hiclens::cli

@@ -4,10 +4,10 @@
 
 #include "base/files.hpp"
 #include "io/cell_names.hpp"
+#include "io/models/model_file.hpp"
+#include "method_options.hpp"
 #include "session.hpp"
 #include "tasks/groups.hpp"
-#include "method_options.hpp"
-#include "io/models/model_file.hpp"
 
 namespace hiclens::cli {
 namespace {
@@ -52,11 +52,13 @@ void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std:
   const std::vector<CellEntry> cells = pooled_cells(session, pooling);
   // Cells that --cells leaves out are not written, but the others still draw on them.
   const bool pools = pooling.all || pooling.by_label;
-  const auto enhancer = std::make_shared<Enhancer>(recipe, session.hardware, cohort_of(session, pools ? cells : session.all_cells()));
+  const auto enhancer = std::make_shared<Enhancer>(recipe, session.hardware,
+                                                   cohort_of(session, pools ? cells : session.all_cells()));
   for (const CellEntry& cell : session.all_cells()) require_not_inputs({session.output, zeros}, cell.files);
   const Batch calls = enhancement(cells, zeros, session.choice, enhancer, Layer::structural_zeros);
   if (!zeros.empty()) {
-    if (!enhancer->method().many_cells) throw UserError("Only the methods over many cells call structural zeros. Leave out --zeros.");
+    if (!enhancer->method().many_cells)
+      throw UserError("Only the methods over many cells call structural zeros. Leave out --zeros.");
     session.check_second_output(calls);
   }
   // The method starts up while the first cell is read. If it fails, it fails again when needed.
@@ -68,7 +70,9 @@ void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std:
   });
   session.run(enhancement(cells, session.output, session.choice, enhancer));
   if (!zeros.empty()) session.run_second(calls);
-  session.say(std::format("Enhanced with {} on the {}. The values are predictions; the input's counts are in raw_count.", enhancer->method().label, enhancer->device()));
+  session.say(std::format(
+      "Enhanced with {} on the {}. The values are predictions; the input's counts are in raw_count.",
+      enhancer->method().label, enhancer->device()));
 }
 
 }  // namespace
@@ -108,14 +112,18 @@ void add_enhance(CLI::App& app, Session& session) {
   const auto recipe = std::make_shared<Recipe>();
   const auto pooling = std::make_shared<Pooling>();
   const auto zeros = std::make_shared<std::filesystem::path>();
-  CLI::App& command = session.add_command(app, "enhance", "Predict the contacts that the experiment missed", [&session, &app, recipe, pooling, zeros] {
-    // A model says which method it is for.
-    if (app.get_subcommand("enhance")->count("--method") == 0 && !recipe->model_file.empty()) recipe->method = read_model(recipe->model_file).method;
-    enhance(session, *recipe, *pooling, *zeros);
-  });
+  CLI::App& command = session.add_command(
+      app, "enhance", "Predict the contacts that the experiment missed",
+      [&session, &app, recipe, pooling, zeros] {
+        // A model says which method it is for.
+        if (app.get_subcommand("enhance")->count("--method") == 0 && !recipe->model_file.empty())
+          recipe->method = read_model(recipe->model_file).method;
+        enhance(session, *recipe, *pooling, *zeros);
+      });
   session.add_output(command, map_output);
   add_method_options(command, *recipe, "The method:");
-  command.add_option("--zeros", *zeros, "Also write the structural zeros, as maps of the chance of being one");
+  command.add_option("--zeros", *zeros,
+                     "Also write the structural zeros, as maps of the chance of being one");
   add_pooling(command, *pooling);
 }
 

@@ -15,8 +15,11 @@ void add_parameter(CLI::App& command, const Parameter& parameter, const std::str
   } else if (parameter.choices.empty()) {
     added = command.add_option_function<double>(option, set, help);
   } else {
-    const auto choose = [set, &choices = parameter.choices](const std::string& name) { set(static_cast<double>(std::ranges::find(choices, name) - choices.begin())); };
-    added = command.add_option_function<std::string>(option, choose, help)->transform(CLI::IsMember(parameter.choices, CLI::ignore_case));
+    const auto choose = [set, &choices = parameter.choices](const std::string& name) {
+      set(static_cast<double>(std::ranges::find(choices, name) - choices.begin()));
+    };
+    added = command.add_option_function<std::string>(option, choose, help)
+                ->transform(CLI::IsMember(parameter.choices, CLI::ignore_case));
   }
   added->group("Methods' settings");
 }
@@ -32,21 +35,30 @@ void add_method_options(CLI::App& command, Recipe& recipe, const std::string& he
     for (const Parameter& parameter : method.parameters) {
       if (users[parameter.name].empty()) parameters.push_back(&parameter);
       const auto value = static_cast<std::size_t>(parameter.default_value);
-      users[parameter.name].push_back(std::format("{} ({})", method.name, parameter.choices.empty() ? std::format("{}", parameter.default_value) : parameter.choices[value]));
+      users[parameter.name].push_back(std::format(
+          "{} ({})", method.name,
+          parameter.choices.empty() ? std::format("{}", parameter.default_value) : parameter.choices[value]));
     }
   }
   command.add_option("--method", recipe.method, all)->capture_default_str();
-  command.add_option("--model", recipe.model_file, "A model that “train” wrote, or a PyTorch checkpoint, in place of the shipped one");
-  add_size(command, "--max-distance", recipe.max_distance, "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb");
-  command.add_flag("--within-labels", recipe.within_labels, "Impute each cell only from those with its label. The result is then no evidence for the labels")->needs("--labels");
+  command.add_option("--model", recipe.model_file,
+                     "A model that “train” wrote, or a PyTorch checkpoint, in place of the shipped one");
+  add_size(command, "--max-distance", recipe.max_distance,
+           "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb");
+  command
+      .add_flag(
+          "--within-labels", recipe.within_labels,
+          "Impute each cell only from those with its label. The result is then no evidence for the labels")
+      ->needs("--labels");
   command.add_option("--bulk", recipe.bulk_file, "A bulk map, for scrabble");
-  for (const Parameter* parameter : parameters) add_parameter(command, *parameter, parameter->help + " For " + listed(users[parameter->name]), recipe);
+  for (const Parameter* parameter : parameters)
+    add_parameter(command, *parameter, parameter->help + " For " + listed(users[parameter->name]), recipe);
 }
 
 CohortPtr cohort_of(const Session& session, std::vector<CellEntry> cells) {
   std::map<std::string, std::string> labels;
   for (const auto& [name, label] : session.labels()) labels[name] = label.label;
-  return std::make_shared<Cohort>(std::move(cells), std::move(labels));
+  return std::make_shared<Cohort>(std::move(cells), std::move(labels), session.import_options());
 }
 
 }  // namespace hiclens::cli

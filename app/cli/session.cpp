@@ -110,7 +110,8 @@ void Session::add_import_options(CLI::App& command) {
       ->group(group);
   command.add_flag("--drop-overruns", import_.drop_overruns, "Leave out contacts past a chromosome's end")
       ->group(group);
-  add_list(command, "--columns", import_.columns, "Columns of chromosome, position, chromosome, position[, count], from 1")
+  add_list(command, "--columns", import_.columns,
+           "Columns of chromosome, position, chromosome, position[, count], from 1")
       ->group(group);
   add_choice(command, "--coordinates", import_.coordinates, coordinates_names(),
              "Exact positions, bins' starts or midpoints, or bins' numbers")
@@ -189,7 +190,8 @@ std::vector<CellEntry> Session::cells(const std::vector<std::string>& from) {
 CellEntry Session::one_cell(const std::vector<std::string>& from, const std::string& purpose) {
   std::vector<CellEntry> found = cells(from);
   if (found.size() != 1) {
-    refuse_file(from.front(), std::format("it holds {} cells, and {} takes one map", found.size(), purpose), "Pick one with --cells, or sum them with “convert --pool”");
+    refuse_file(from.front(), std::format("it holds {} cells, and {} takes one map", found.size(), purpose),
+                "Pick one with --cells, or sum them with “convert --pool”");
   }
   return std::move(found.front());
 }
@@ -231,7 +233,8 @@ void Session::keep_chosen(std::vector<CellEntry>& cells) const {
 void Session::check_second_output(const Batch& batch) const {
   protect(batch.output);
   check_output(batch);
-  if (weakly_canonical(absolute(batch.output)) == weakly_canonical(absolute(output))) refuse_file(batch.output, "it is named for both outputs", "Give each its own name");
+  if (weakly_canonical(absolute(batch.output)) == weakly_canonical(absolute(output)))
+    refuse_file(batch.output, "it is named for both outputs", "Give each its own name");
 }
 
 BatchResult Session::run_second(Batch batch) {
@@ -246,9 +249,9 @@ BatchResult Session::run_second(Batch batch) {
 void Session::run(const Batch& batch) {
   const BatchResult result = run_second(batch);
   print({{"output", batch.output},
-                          {"cells", result.written},
-                          {"failed", result.problems.size()},
-                          {"dropped", result.import.dropped}});
+         {"cells", result.written},
+         {"failed", result.problems.size()},
+         {"dropped", result.import.dropped}});
 }
 
 }  // namespace hiclens::cli

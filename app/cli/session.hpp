@@ -25,7 +25,8 @@ CLI::Option* add_choice(CLI::App& command, const std::string& option, Enum& valu
 
 /// An option whose values are divided by commas.
 template <typename Value>
-CLI::Option* add_list(CLI::App& command, const std::string& option, std::vector<Value>& values, const std::string& help) {
+CLI::Option* add_list(CLI::App& command, const std::string& option, std::vector<Value>& values,
+                      const std::string& help) {
   return command.add_option(option, values, help)->delimiter(',')->allow_extra_args(false);
 }
 
@@ -56,6 +57,7 @@ class Session {
   [[nodiscard]] CellEntry one_cell(const std::vector<std::string>& from, const std::string& purpose);
   /// Those that `cells` last found, whether --cells picks them or not.
   [[nodiscard]] const std::vector<CellEntry>& all_cells() const { return all_cells_; }
+  [[nodiscard]] const ImportOptions& import_options() const { return import_; }
   /// By cell name, once `cells` has been called with --labels.
   [[nodiscard]] const std::map<std::string, CellLabel>& labels() const { return labels_; }
 
@@ -116,6 +118,5 @@ void add_cluster(CLI::App& app, Session& session);
 void add_structure(CLI::App& app, Session& session);
 void add_train(CLI::App& app, Session& session);
 void add_simulate(CLI::App& app, Session& session);
-
 
 }  // namespace hiclens::cli

@@ -16,7 +16,8 @@ Tile multiplied(const Tile& left, const Tile& right) {
     for (Bin step = 0; step < tile_side; ++step) {
       const float factor = left[(row * tile_side) + step];
       if (factor == 0) continue;
-      for (Bin column = 0; column < tile_side; ++column) product[(row * tile_side) + column] += factor * right[(step * tile_side) + column];
+      for (Bin column = 0; column < tile_side; ++column)
+        product[(row * tile_side) + column] += factor * right[(step * tile_side) + column];
     }
   }
   return product;
@@ -43,9 +44,11 @@ double tile_ssim(const Tile& first, const Tile& second) {
     std::ranges::transform(a, b, product.begin(), std::multiplies());
     return window_means(product);
   };
-  const std::array means{window_means(first), window_means(second), mean_product(first, first), mean_product(second, second), mean_product(first, second)};
+  const std::array means{window_means(first), window_means(second), mean_product(first, first),
+                         mean_product(second, second), mean_product(first, second)};
   double sum = 0;
-  for (std::size_t at = 0; at < tile_pixels; ++at) sum += ssim_of(means[0][at], means[1][at], means[2][at], means[3][at], means[4][at]);
+  for (std::size_t at = 0; at < tile_pixels; ++at)
+    sum += ssim_of(means[0][at], means[1][at], means[2][at], means[3][at], means[4][at]);
   return sum / tile_pixels;
 }
 
@@ -60,7 +63,9 @@ double tile_genomedisco(Tile output, Tile target) {
     }
     *tile = multiplied(multiplied(*tile, *tile), *tile);
   }
-  const double distance = std::transform_reduce(output.begin(), output.end(), target.begin(), 0.0, std::plus(), [](float a, float b) { return std::abs(a - b); });
+  const double distance =
+      std::transform_reduce(output.begin(), output.end(), target.begin(), 0.0, std::plus(),
+                            [](float a, float b) { return std::abs(a - b); });
   return 1 - std::fmin(distance / rows, 2);
 }
 
@@ -88,7 +93,9 @@ ArticleScores score_tile(const Tile& output, const Tile& target) {
           .ssim = tile_ssim(output, target),
           .snr = error > 0 ? sum / std::sqrt(error) : 0,
           .genomedisco = sum > 0 ? tile_genomedisco(output, target) : missing,
-          .insulation_l2 = sum > 0 && !is_empty(output) ? std::pow(insulation_slope(output) - insulation_slope(target), 2) : 0};
+          .insulation_l2 = sum > 0 && !is_empty(output)
+                               ? std::pow(insulation_slope(output) - insulation_slope(target), 2)
+                               : 0};
 }
 
 }  // namespace
@@ -96,14 +103,16 @@ ArticleScores score_tile(const Tile& output, const Tile& target) {
 const std::vector<float>& ssim_kernel() {
   static const std::vector<float> kernel = [] {
     std::vector<float> weights = gaussian_kernel(1.5, 5);
-    for (const float sum = std::reduce(weights.begin(), weights.end()); float& weight : weights) weight /= sum;
+    for (const float sum = std::reduce(weights.begin(), weights.end()); float& weight : weights)
+      weight /= sum;
     return weights;
   }();
   return kernel;
 }
 
 double squared_error(const Tile& first, const Tile& second) {
-  return std::transform_reduce(first.begin(), first.end(), second.begin(), 0.0, std::plus(), [](double a, double b) { return (a - b) * (a - b); });
+  return std::transform_reduce(first.begin(), first.end(), second.begin(), 0.0, std::plus(),
+                               [](double a, double b) { return (a - b) * (a - b); });
 }
 
 ArticleScores article_scores(std::span<const Tile> outputs, std::span<const Tile> targets, const Job& job) {
@@ -124,7 +133,8 @@ ArticleScores article_scores(std::span<const Tile> outputs, std::span<const Tile
     snr.push_back(sum.snr += tile.snr);
     genomedisco.push_back(tile.genomedisco);
   }
-  return {sum.mse / count, mean_of(psnr), mean_of(ssim), mean_of(snr), mean_of(genomedisco), count > 0 ? std::sqrt(sum.insulation_l2) : missing};
+  return {sum.mse / count, mean_of(psnr),        mean_of(ssim),
+          mean_of(snr),    mean_of(genomedisco), count > 0 ? std::sqrt(sum.insulation_l2) : missing};
 }
 
 }  // namespace hiclens

@@ -23,13 +23,15 @@ struct ArticleScores {
 [[nodiscard]] double squared_error(const Tile& first, const Tile& second);
 
 /// NaN without tiles.
-[[nodiscard]] ArticleScores article_scores(std::span<const Tile> outputs, std::span<const Tile> targets, const Job& job);
+[[nodiscard]] ArticleScores article_scores(std::span<const Tile> outputs, std::span<const Tile> targets,
+                                           const Job& job);
 
 /// Structural similarity from a window's means of x, y, x², y² and xy, for values from 0 to 1.
 [[nodiscard]] inline double ssim_of(double x, double y, double xx, double yy, double xy) {
   constexpr double c1 = 1e-4;
   constexpr double c2 = 9e-4;
-  return ((2 * x * y) + c1) * ((2 * (xy - (x * y))) + c2) / (((x * x) + (y * y) + c1) * (xx - (x * x) + yy - (y * y) + c2));
+  return ((2 * x * y) + c1) * ((2 * (xy - (x * y))) + c2) /
+         (((x * x) + (y * y) + c1) * (xx - (x * x) + yy - (y * y) + c2));
 }
 /// Its window: a Gaussian of 1.5 bins that sums to 1.
 [[nodiscard]] const std::vector<float>& ssim_kernel();

@@ -112,7 +112,8 @@ Band decay_band(const CellProfile& cell, int chromosome, BinRange rows, BinRange
     if (cell.usable[row] == 0) continue;
     const BinRange inside = distances.within({bins.begin - row, bins.end - row});
     for (Bin distance = inside.begin; distance < inside.end; ++distance) {
-      if (distance != 0 && cell.usable[row + distance] != 0) decay.at(row, distance) = expected[std::abs(distance)];
+      if (distance != 0 && cell.usable[row + distance] != 0)
+        decay.at(row, distance) = expected[std::abs(distance)];
     }
   }
   return decay;

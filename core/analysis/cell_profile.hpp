@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "analysis/shared_partners.hpp"
-#include "contacts/contact_map.hpp"
 #include "contacts/band.hpp"
+#include "contacts/contact_map.hpp"
 
 namespace hiclens {
 
@@ -52,7 +52,8 @@ struct CellProfile {
 /// `distances`: how many diagonals `expected` covers at least.
 [[nodiscard]] CellProfile profile_cell(MapPtr map, Bin distances, const Job& job);
 
-/// What the distance decay alone expects of each pixel. Zero in gaps, on the diagonal and outside the chromosome.
+/// What the distance decay alone expects of each pixel. Zero in gaps, on the diagonal and outside the
+/// chromosome.
 [[nodiscard]] Band decay_band(const CellProfile& cell, int chromosome, BinRange rows, BinRange distances);
 
 }  // namespace hiclens

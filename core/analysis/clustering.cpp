@@ -39,11 +39,13 @@ Partition settle(const Matrix& points, Matrix centres, const Job& job) {
     std::vector<double> sizes(centres.rows);
     for (std::ptrdiff_t at = 0; at < points.rows; ++at) {
       std::pair best(std::numeric_limits<double>::infinity(), 0);
-      for (int centre = 0; centre < centres.rows; ++centre) best = std::min(best, {squared_distance(points.row(at), centres.row(centre)), centre});
+      for (int centre = 0; centre < centres.rows; ++centre)
+        best = std::min(best, {squared_distance(points.row(at), centres.row(centre)), centre});
       moved += std::exchange(found.clusters[at], best.second) != best.second ? 1 : 0;
       found.squares += best.first;
       ++sizes[best.second];
-      std::ranges::transform(points.row(at), sums.row(best.second), sums.row(best.second).begin(), std::plus());
+      std::ranges::transform(points.row(at), sums.row(best.second), sums.row(best.second).begin(),
+                             std::plus());
     }
     for (std::size_t at = 0; at < sums.values.size(); ++at) {
       if (const double size = sizes[at / sums.columns]; size > 0) centres.values[at] = sums.values[at] / size;
@@ -72,7 +74,8 @@ std::vector<std::size_t> best_matching(const Matrix& gains) {
       std::pair<double, std::size_t> least(infinite, 0);
       for (std::size_t next = 1; next <= size; ++next) {
         if (seen[next]) continue;
-        const double cost = -gains.at(row_of[column] - 1, next - 1) - row_price[row_of[column]] - column_price[next];
+        const double cost =
+            -gains.at(row_of[column] - 1, next - 1) - row_price[row_of[column]] - column_price[next];
         if (cost < slack[next]) std::tie(slack[next], before[next]) = std::pair(cost, column);
         least = std::min(least, {slack[next], next});
       }
@@ -91,7 +94,8 @@ std::vector<std::size_t> best_matching(const Matrix& gains) {
 
 std::vector<int> k_means(const Matrix& points, int k, int starts, std::uint64_t seed, const Job& job) {
   Partition best;
-  job.pipeline(starts,
+  job.pipeline(
+      starts,
       [&](std::size_t start) {
         Random random = random_stream(seed, start);
         return settle(points, seed_centres(points, k, random), job);
@@ -104,7 +108,8 @@ std::vector<int> k_means(const Matrix& points, int k, int starts, std::uint64_t 
   std::vector<int> sizes(k);
   for (const int cluster : best.clusters) ++sizes[cluster];
   std::ranges::stable_sort(order, std::greater(), [&](int cluster) { return sizes[cluster]; });
-  for (int& cluster : best.clusters) cluster = static_cast<int>(std::ranges::find(order, cluster) - order.begin());
+  for (int& cluster : best.clusters)
+    cluster = static_cast<int>(std::ranges::find(order, cluster) - order.begin());
   return best.clusters;
 }
 
@@ -125,7 +130,8 @@ double adjusted_rand_index(const Confusion& table) {
     together += std::transform_reduce(row.begin(), row.end(), 0.0, std::plus(), pairs_of);
     std::ranges::transform(row, columns, columns.begin(), std::plus());
   }
-  const double same_cluster = std::transform_reduce(columns.begin(), columns.end(), 0.0, std::plus(), pairs_of);
+  const double same_cluster =
+      std::transform_reduce(columns.begin(), columns.end(), 0.0, std::plus(), pairs_of);
   if (together == same_label && together == same_cluster) return 1;
   const double chance = same_label * same_cluster / pairs_of(std::reduce(columns.begin(), columns.end()));
   return (together - chance) / (((same_label + same_cluster) / 2) - chance);
@@ -136,7 +142,8 @@ double misclassification(const Confusion& table) {
   Matrix square(size, size);
   for (std::size_t row = 0; row < table.size(); ++row) std::ranges::copy(table[row], square.row(row).begin());
   double right = 0;
-  for (std::ptrdiff_t column = 0; const std::size_t row : best_matching(square)) right += square.at(row - 1, column++);
+  for (std::ptrdiff_t column = 0; const std::size_t row : best_matching(square))
+    right += square.at(row - 1, column++);
   return 1 - (right / std::reduce(square.values.begin(), square.values.end()));
 }
 

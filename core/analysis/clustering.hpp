@@ -10,7 +10,8 @@
 namespace hiclens {
 
 /// The best of `starts` runs of k-means from k-means++ seeds. Clusters are numbered from 0, largest first.
-[[nodiscard]] std::vector<int> k_means(const Matrix& points, int k, int starts, std::uint64_t seed, const Job& job);
+[[nodiscard]] std::vector<int> k_means(const Matrix& points, int k, int starts, std::uint64_t seed,
+                                       const Job& job);
 
 /// How many items of each label fell into each cluster: [label][cluster].
 using Confusion = std::vector<std::vector<double>>;

@@ -28,13 +28,17 @@ std::vector<float> count_features(const ContactMap& map, const Bins& places, con
     const BinRange bins = map.bins().of(chromosome);
     const Bin first = places.of(chromosome).begin;
     for (const BinRange rows : map.blocks(bins)) {
-      for (const Pixel& pixel : map.fetch(rows, rows.widened(0, factor * distance_ends.back()).within(bins), job)) {
+      for (const Pixel& pixel :
+           map.fetch(rows, rows.widened(0, factor * distance_ends.back()).within(bins), job)) {
         const Bin left = first + ((pixel.row - bins.begin) / factor);
         const Bin right = first + ((pixel.column - bins.begin) / factor);
-        const std::size_t step = std::ranges::upper_bound(distance_ends, right - left) - distance_ends.begin();
+        const std::size_t step =
+            std::ranges::upper_bound(distance_ends, right - left) - distance_ends.begin();
         if (step == distance_ends.size()) continue;
         counts[(step * places.size()) + left] += static_cast<float>(pixel.value);
-        if (step >= 2) counts[((step + distance_ends.size() - 2) * places.size()) + right] += static_cast<float>(pixel.value);
+        if (step >= 2)
+          counts[((step + distance_ends.size() - 2) * places.size()) + right] +=
+              static_cast<float>(pixel.value);
       }
     }
   }
@@ -48,7 +52,8 @@ HICLENS_VECTORISED void to_residuals(std::vector<float>& counts, const std::vect
     const float total = std::reduce(&counts[first], &counts[first] + places);
     for (std::size_t at = first; at < first + places; ++at) {
       const float mean = total * shares[at];
-      counts[at] = std::clamp((counts[at] - mean) / std::sqrt(mean + (dispersion * mean * mean) + 0.05F), -largest_residual, largest_residual);
+      counts[at] = std::clamp((counts[at] - mean) / std::sqrt(mean + (dispersion * mean * mean) + 0.05F),
+                              -largest_residual, largest_residual);
     }
   }
   const float length = std::sqrt(std::transform_reduce(counts.begin(), counts.end(), counts.begin(), 0.0F));
@@ -86,7 +91,9 @@ Embedding embed_cells(const Bins& bins, std::size_t cells, const MapOfCell& map_
   SpillFile file;
   std::vector<std::uint64_t> stored;
   std::vector<double> sums(features);
-  job.part(0, 0.6).pipeline(cells, [&](std::size_t cell) { return count_features(*map_of(cell, job.alone()), places, job.alone()); },
+  job.part(0, 0.6).pipeline(
+      cells,
+      [&](std::size_t cell) { return count_features(*map_of(cell, job.alone()), places, job.alone()); },
       [&](const std::vector<float>& counts) {
         std::ranges::transform(counts, sums, sums.begin(), std::plus());
         stored.push_back(file.append(counts));
@@ -108,7 +115,8 @@ Embedding embed_cells(const Bins& bins, std::size_t cells, const MapOfCell& map_
   return weighted(streamed_components(cells, used.size(), fill, components, job.part(0.6, 1)));
 }
 
-std::vector<std::vector<Neighbour>> nearest_neighbours(const Matrix& points, std::size_t count, const Job& job) {
+std::vector<std::vector<Neighbour>> nearest_neighbours(const Matrix& points, std::size_t count,
+                                                       const Job& job) {
   std::vector<std::vector<Neighbour>> nearest(points.rows);
   job.for_each(nearest.size(), [&](std::size_t cell) {
     std::vector<Neighbour> all;
@@ -119,7 +127,7 @@ std::vector<std::vector<Neighbour>> nearest_neighbours(const Matrix& points, std
     const auto end = all.begin() + static_cast<std::ptrdiff_t>(std::min(count, all.size()));
     std::ranges::partial_sort(all, end, {}, &Neighbour::distance);
     nearest[cell].assign(all.begin(), end);
- for (Neighbour& neighbour : nearest[cell]) neighbour.distance = std::sqrt(neighbour.distance);
+    for (Neighbour& neighbour : nearest[cell]) neighbour.distance = std::sqrt(neighbour.distance);
   });
   return nearest;
 }

@@ -101,12 +101,13 @@ HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden
       const double mean = chromosome.guess_totals[hit.distance] / (chromosome.bins - hit.distance);
       for (std::size_t at = 0; at < flat_shares.size(); ++at) {
         const double gained = hit.count * bits(mean > 0 ? hit.guess / mean : 1, flat_shares[at]);
- forgiving[at] += gained;
- parts[at][part] += gained;
+        forgiving[at] += gained;
+        parts[at][part] += gained;
       }
     }
   }
-  std::ranges::transform(parts[std::ranges::max_element(forgiving) - forgiving.begin()], part_contacts, score.by_distance.begin(), std::divides());
+  std::ranges::transform(parts[std::ranges::max_element(forgiving) - forgiving.begin()], part_contacts,
+                         score.by_distance.begin(), std::divides());
   if (score.contacts == 0) return score;
   score.strict /= score.contacts;
   score.forgiving = std::ranges::max(forgiving) / score.contacts;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "contacts/contact_map.hpp"
 #include <array>
+#include "contacts/contact_map.hpp"
 
 namespace hiclens {
 

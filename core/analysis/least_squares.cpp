@@ -1,7 +1,7 @@
 #include "analysis/least_squares.hpp"
 
-#include "base/algebra.hpp"
 #include <algorithm>
+#include "base/algebra.hpp"
 
 namespace hiclens {
 namespace {
@@ -26,7 +26,8 @@ bool settle(const Matrix& gram, std::vector<std::ptrdiff_t>& used, std::vector<d
     for (std::size_t at = 0; at < used.size(); ++at) {
       if (best[at] < 0) share = std::min(share, weights[used[at]] / (weights[used[at]] - best[at]));
     }
-    for (std::size_t at = 0; at < used.size(); ++at) weights[used[at]] += share * (best[at] - weights[used[at]]);
+    for (std::size_t at = 0; at < used.size(); ++at)
+      weights[used[at]] += share * (best[at] - weights[used[at]]);
     if (share == 1) return true;
     std::ranges::replace_if(weights, [](double weight) { return weight < 1e-13; }, 0);
     std::erase_if(used, [&](std::ptrdiff_t column) { return weights[column] == 0; });

@@ -17,7 +17,8 @@ Band upper_band(const ContactMap& map, BinRange bins, BinRange rows, Bin reach, 
   Band band(rows.widened(radius, radius), BinRange{1, reach}.widened(2 * radius, 2 * radius));
   const BinRange read = band.rows().within(bins);
   for (const Pixel& pixel : map.fetch(read, read.widened(0, reach).within(bins), job)) {
-    if (pixel.distance() > 0 && pixel.distance() < reach) band.at(pixel.row, pixel.distance()) = static_cast<float>(pixel.value);
+    if (pixel.distance() > 0 && pixel.distance() < reach)
+      band.at(pixel.row, pixel.distance()) = static_cast<float>(pixel.value);
   }
   return band;
 }
@@ -43,7 +44,9 @@ struct Moments {
   [[nodiscard]] double correlation() const {
     const double spread_x = xx - (x * x / count);
     const double spread_y = yy - (y * y / count);
-    return spread_x > 1e-12 * xx && spread_y > 1e-12 * yy ? (xy - (x * y / count)) / std::sqrt(spread_x * spread_y) : 0;
+    return spread_x > 1e-12 * xx && spread_y > 1e-12 * yy
+               ? (xy - (x * y / count)) / std::sqrt(spread_x * spread_y)
+               : 0;
   }
 };
 
@@ -59,7 +62,8 @@ Band product_of(Band first, const Band& second) {
   return first;
 }
 
-double mean_ssim(const ContactMap& map, const ContactMap& reference, BinRange bins, Bin reach, std::array<double, 2> scales, const Job& job) {
+double mean_ssim(const ContactMap& map, const ContactMap& reference, BinRange bins, Bin reach,
+                 std::array<double, 2> scales, const Job& job) {
   const auto radius = static_cast<Bin>(ssim_kernel().size() / 2);
   const BinRange inner = bins.widened(-radius, -radius);
   const BinRange distances{1, reach >= bins.size() ? reach : reach - (2 * radius)};
@@ -67,17 +71,20 @@ double mean_ssim(const ContactMap& map, const ContactMap& reference, BinRange bi
   double count = 0;
   for_each_run(inner, [&](BinRange rows) {
     const auto scaled = [&](const ContactMap& from, double scale) {
-      Band band = read_band(from, bins, rows.widened(radius, radius), distances.widened(2 * radius, 2 * radius), job);
+      Band band =
+          read_band(from, bins, rows.widened(radius, radius), distances.widened(2 * radius, 2 * radius), job);
       for (float& value : band.values()) value *= static_cast<float>(scale);
       return band;
     };
     const Band x = scaled(map, scales[0]);
     const Band y = scaled(reference, scales[1]);
     const auto mean = [&](const Band& band) { return blurred(band, ssim_kernel(), rows, distances); };
-    const std::array means{mean(x), mean(y), mean(product_of(x, x)), mean(product_of(y, y)), mean(product_of(x, y))};
+    const std::array means{mean(x), mean(y), mean(product_of(x, x)), mean(product_of(y, y)),
+                           mean(product_of(x, y))};
     for (Bin row = rows.begin; row < rows.end; ++row) {
       for (Bin at = 1; at < std::min(distances.end, inner.end - row); ++at, ++count) {
-        sum += ssim_of(means[0].at(row, at), means[1].at(row, at), means[2].at(row, at), means[3].at(row, at), means[4].at(row, at));
+        sum += ssim_of(means[0].at(row, at), means[1].at(row, at), means[2].at(row, at), means[3].at(row, at),
+                       means[4].at(row, at));
       }
     }
   });
@@ -87,19 +94,22 @@ double mean_ssim(const ContactMap& map, const ContactMap& reference, BinRange bi
 }  // namespace
 
 Bin hicrep_smoothing(Bp resolution) {
-  constexpr std::array<std::pair<Bp, Bin>, 4> recommended{{{10'000, 20}, {25'000, 10}, {40'000, 5}, {100'000, 3}}};
+  constexpr std::array<std::pair<Bp, Bin>, 4> recommended{
+      {{10'000, 20}, {25'000, 10}, {40'000, 5}, {100'000, 3}}};
   for (const auto& [size, half_width] : recommended) {
     if (resolution <= size) return half_width;
   }
   return resolution < 500'000 ? 2 : 1;
 }
 
-double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach, Bin smoothing, const Job& job) {
+double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach,
+                    Bin smoothing, const Job& job) {
   reach = std::min(reach, bins.size());
   const std::vector<float> box((2 * smoothing) + 1, 1);
   // One over the bins that the filter covers around each bin.
   std::vector<double> shares;
-  for (Bin bin = bins.begin; bin < bins.end; ++bin) shares.push_back(1.0 / bins.within({bin - smoothing, bin + smoothing + 1}).size());
+  for (Bin bin = bins.begin; bin < bins.end; ++bin)
+    shares.push_back(1.0 / bins.within({bin - smoothing, bin + smoothing + 1}).size());
   std::vector<Moments> strata(std::max(reach, 1));
   for_each_run(bins, [&](BinRange rows) {
     const Band x = blurred(upper_band(first, bins, rows, reach, smoothing, job), box, rows, {1, reach});
@@ -121,7 +131,8 @@ double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange 
   return sum / weights;
 }
 
-double genomedisco_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach, const Job& job) {
+double genomedisco_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach,
+                         const Job& job) {
   const auto walk_on = [&](const ContactMap& map) {
     Pixels pixels = cis_pixels(map, bins, job.quiet());
     std::erase_if(pixels, [reach](const Pixel& pixel) { return pixel.distance() >= reach; });
@@ -131,12 +142,15 @@ double genomedisco_score(const ContactMap& first, const ContactMap& second, BinR
   std::vector<double> distances(walks[0].strips());
   job.for_each(distances.size(), [&](std::size_t strip) {
     const RandomWalk::Strip x = walks[0].power(strip, 3);
-    distances[strip] = std::transform_reduce(x.begin(), x.end(), walks[1].power(strip, 3).begin(), 0.0, std::plus(), [](float a, float b) { return std::abs(a - b); });
+    distances[strip] = std::transform_reduce(x.begin(), x.end(), walks[1].power(strip, 3).begin(), 0.0,
+                                             std::plus(), [](float a, float b) { return std::abs(a - b); });
   });
-  return 1 - (2 * std::reduce(distances.begin(), distances.end()) / (walks[0].occupied_bins() + walks[1].occupied_bins()));
+  return 1 - (2 * std::reduce(distances.begin(), distances.end()) /
+              (walks[0].occupied_bins() + walks[1].occupied_bins()));
 }
 
-PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, BinRange bins, Bin reach, const Job& job) {
+PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, BinRange bins, Bin reach,
+                         const Job& job) {
   reach = std::min(reach, bins.size());
   Moments all;
   double peak = 0;
@@ -152,7 +166,8 @@ PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, Bin
   const double scale = all.y / all.x;
   const double error = std::max((scale * scale * all.xx) - (2 * scale * all.xy) + all.yy, 0.0);
   const double mse = error / (peak * peak) / ((reach - 1) * (bins.size() - (reach / 2.0)));
-  return {mse, -10 * std::log10(mse), 10 * std::log10(all.yy / error), mean_ssim(map, reference, bins, reach, {scale / peak, 1 / peak}, job)};
+  return {mse, -10 * std::log10(mse), 10 * std::log10(all.yy / error),
+          mean_ssim(map, reference, bins, reach, {scale / peak, 1 / peak}, job)};
 }
 
 }  // namespace hiclens

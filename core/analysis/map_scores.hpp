@@ -10,10 +10,12 @@ namespace hiclens {
 /// HiCRep's recommended half-width of the mean filter.
 [[nodiscard]] Bin hicrep_smoothing(Bp resolution);
 /// The stratum-adjusted correlation as Python's hicrep computes it. NaN without contacts.
-[[nodiscard]] double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach, Bin smoothing, const Job& job);
+[[nodiscard]] double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach,
+                                  Bin smoothing, const Job& job);
 
 /// From three steps of the random walk; 1 is identical. Depths are the caller's to match.
-[[nodiscard]] double genomedisco_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach, const Job& job);
+[[nodiscard]] double genomedisco_score(const ContactMap& first, const ContactMap& second, BinRange bins,
+                                       Bin reach, const Job& job);
 
 struct PixelScores {
   double mse = 0;
@@ -25,6 +27,7 @@ struct PixelScores {
 
 /// `map` is scaled to the total of `reference`, and both are divided by the largest pixel of that.
 /// SSIM is the mean over the pixels whose window lies inside the chromosome and the reach.
-[[nodiscard]] PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, BinRange bins, Bin reach, const Job& job);
+[[nodiscard]] PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, BinRange bins,
+                                       Bin reach, const Job& job);
 
 }  // namespace hiclens

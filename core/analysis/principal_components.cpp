@@ -26,7 +26,8 @@ Matrix orthonormalised(const Matrix& matrix) {
 
 void centre_columns(Matrix& matrix) {
   std::vector<double> means(matrix.columns);
-  for (std::size_t at = 0; const double value : matrix.values) means[at++ % means.size()] += value / static_cast<double>(matrix.rows);
+  for (std::size_t at = 0; const double value : matrix.values)
+    means[at++ % means.size()] += value / static_cast<double>(matrix.rows);
   for (std::size_t at = 0; double& value : matrix.values) value -= means[at++ % means.size()];
 }
 
@@ -34,23 +35,28 @@ void centre_columns(Matrix& matrix) {
 
 Matrix first_columns(const Matrix& matrix, std::ptrdiff_t count) {
   Matrix part(matrix.rows, std::min(count, matrix.columns));
-  for (std::ptrdiff_t row = 0; row < part.rows; ++row) std::ranges::copy(matrix.row(row).first(part.columns), part.row(row).begin());
+  for (std::ptrdiff_t row = 0; row < part.rows; ++row)
+    std::ranges::copy(matrix.row(row).first(part.columns), part.row(row).begin());
   return part;
 }
 
 Components components_of_gram(Matrix gram) {
   centre_columns(gram);
   for (std::ptrdiff_t row = 0; row < gram.rows; ++row) {
-    const double mean = std::reduce(gram.row(row).begin(), gram.row(row).end()) / static_cast<double>(gram.columns);
+    const double mean =
+        std::reduce(gram.row(row).begin(), gram.row(row).end()) / static_cast<double>(gram.columns);
     for (double& value : gram.row(row)) value -= mean;
   }
   auto [variances, scores] = algebra().eigenpairs(gram);
   for (double& variance : variances) variance = std::max(variance, 0.0);
-  for (std::size_t at = 0; double& score : scores.values) score *= std::sqrt(variances[at++ % variances.size()]);
+  for (std::size_t at = 0; double& score : scores.values)
+    score *= std::sqrt(variances[at++ % variances.size()]);
   return {std::move(scores), std::move(variances)};
 }
 
-Components streamed_components(std::size_t items, std::size_t features, const std::function<void(std::size_t, std::span<double>)>& fill, std::size_t count, const Job& job) {
+Components streamed_components(std::size_t items, std::size_t features,
+                               const std::function<void(std::size_t, std::span<double>)>& fill,
+                               std::size_t count, const Job& job) {
   const std::size_t chunks = (items + items_per_chunk - 1) / items_per_chunk;
   const auto chunk = [&](std::size_t at) {
     Matrix rows(std::min(items_per_chunk, items - (at * items_per_chunk)), features);
@@ -63,14 +69,18 @@ Components streamed_components(std::size_t items, std::size_t features, const st
   // The mean is not taken out of the features; it takes up one of the spare components.
   for (int round = 0; round <= rounds; ++round) {
     Matrix next(features, basis.columns);
-    job.part(round / (rounds + 1.0), (round + 1) / (rounds + 1.0)).pipeline(chunks,
-        [&](std::size_t at) {
-          const Matrix rows = chunk(at);
-          const Matrix own = algebra().product(rows, basis);
-          std::ranges::copy(own.values, scores.row(at * items_per_chunk).begin());
-          return round < rounds ? algebra().cross_product(rows, own) : Matrix();
-        },
-        [&](const Matrix& part) { std::ranges::transform(part.values, next.values, next.values.begin(), std::plus()); });
+    job.part(round / (rounds + 1.0), (round + 1) / (rounds + 1.0))
+        .pipeline(
+            chunks,
+            [&](std::size_t at) {
+              const Matrix rows = chunk(at);
+              const Matrix own = algebra().product(rows, basis);
+              std::ranges::copy(own.values, scores.row(at * items_per_chunk).begin());
+              return round < rounds ? algebra().cross_product(rows, own) : Matrix();
+            },
+            [&](const Matrix& part) {
+              std::ranges::transform(part.values, next.values, next.values.begin(), std::plus());
+            });
     if (round < rounds) basis = orthonormalised(next);
   }
   centre_columns(scores);

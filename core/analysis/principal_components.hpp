@@ -20,7 +20,9 @@ struct Components {
 
 /// `fill(item, features)` is called for each item in each of a dozen passes, from many threads, so
 /// time is linear in the items and memory independent of them. By seeded subspace iteration.
-[[nodiscard]] Components streamed_components(std::size_t items, std::size_t features, const std::function<void(std::size_t, std::span<double>)>& fill, std::size_t count, const Job& job);
+[[nodiscard]] Components streamed_components(std::size_t items, std::size_t features,
+                                             const std::function<void(std::size_t, std::span<double>)>& fill,
+                                             std::size_t count, const Job& job);
 
 [[nodiscard]] Matrix first_columns(const Matrix& matrix, std::ptrdiff_t count);
 

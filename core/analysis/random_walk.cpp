@@ -12,7 +12,8 @@ namespace {
 /// Steps times bins: about a minute for each power on one core.
 constexpr double most_work = 2e12;
 
-HICLENS_VECTORISED void multiply(std::span<const std::size_t> starts, const RandomWalk::Step* steps, const float* values, float* out) {
+HICLENS_VECTORISED void multiply(std::span<const std::size_t> starts, const RandomWalk::Step* steps,
+                                 const float* values, float* out) {
   for (std::size_t row = 0; row + 1 < starts.size(); ++row, out += RandomWalk::strip_width) {
     Lanes left{};
     Lanes right{};
@@ -43,13 +44,16 @@ std::vector<double> coverage_of(const Pixels& pixels, Bin bins) {
 Pixels cis_pixels(const ContactMap& map, BinRange bins, const Job& job) {
   Pixels pixels;
   stream_pixels(map, bins, bins, job, [&](const Pixels& block) {
-    for (const Pixel& pixel : block) pixels.push_back({pixel.row - bins.begin, pixel.column - bins.begin, pixel.value});
+    for (const Pixel& pixel : block)
+      pixels.push_back({pixel.row - bins.begin, pixel.column - bins.begin, pixel.value});
   });
   return pixels;
 }
 
 RandomWalk::RandomWalk(const Pixels& pixels, Bin bins, EmptyBins empty) : starts_(bins + 2) {
-  if (2.0 * static_cast<double>(pixels.size()) * bins > most_work) throw UserError("A random walk on so fine and deep a map would take hours. Choose a coarser resolution or a region.");
+  if (2.0 * static_cast<double>(pixels.size()) * bins > most_work)
+    throw UserError(
+        "A random walk on so fine and deep a map would take hours. Choose a coarser resolution or a region.");
   const std::vector<double> sums = coverage_of(pixels, bins);
   const auto for_each_step = [&](auto visit) {
     for (const Pixel& pixel : pixels) {
@@ -76,11 +80,13 @@ RandomWalk RandomWalk::by_root_coverage(Pixels pixels, Bin bins) {
 }
 
 double RandomWalk::occupied_bins() const {
-  return std::inner_product(starts_.begin() + 1, starts_.end(), starts_.begin(), 0.0, std::plus(), std::greater());
+  return std::inner_product(starts_.begin() + 1, starts_.end(), starts_.begin(), 0.0, std::plus(),
+                            std::greater());
 }
 
 void RandomWalk::add_identity(std::size_t strip, float amount, Strip& values) const {
-  for (Bin at = 0, bin = static_cast<Bin>(strip) * strip_width; at < strip_width && bin < size(); ++at, ++bin) values[(bin * strip_width) + at] += amount;
+  for (Bin at = 0, bin = static_cast<Bin>(strip) * strip_width; at < strip_width && bin < size(); ++at, ++bin)
+    values[(bin * strip_width) + at] += amount;
 }
 
 RandomWalk::Strip RandomWalk::times(const Strip& values) const {

@@ -19,7 +19,8 @@ std::vector<double> centred_ranks(const std::vector<double>& values) {
   std::vector<double> ranks(values.size());
   for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {
     while (end < sorted.size() && sorted[end].first == sorted[first].first) ++end;
-    for (std::size_t tie = first; tie < end; ++tie) ranks[sorted[tie].second] = static_cast<double>(first + end) - static_cast<double>(sorted.size());
+    for (std::size_t tie = first; tie < end; ++tie)
+      ranks[sorted[tie].second] = static_cast<double>(first + end) - static_cast<double>(sorted.size());
   }
   return ranks;
 }

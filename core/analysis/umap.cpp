@@ -21,9 +21,12 @@ using Edges = std::map<std::pair<std::size_t, std::size_t>, double>;
 
 Edges fuzzy_graph(const Matrix& points, const Job& job) {
   Edges edges;
-  for (std::size_t cell = 0; const std::vector<Neighbour>& near : nearest_neighbours(points, neighbours, job)) {
+  for (std::size_t cell = 0;
+       const std::vector<Neighbour>& near : nearest_neighbours(points, neighbours, job)) {
     double scale = 1;
-    const auto weight = [&](const Neighbour& other) { return std::exp((near.front().distance - other.distance) / scale); };
+    const auto weight = [&](const Neighbour& other) {
+      return std::exp((near.front().distance - other.distance) / scale);
+    };
     for (int halving = 0; halving < 20; ++halving) {
       const double sum = std::transform_reduce(near.begin(), near.end(), 0.0, std::plus(), weight);
       scale *= std::exp(std::ldexp(sum > std::log2(near.size() + 1) ? -6 : 6, -halving));
@@ -42,7 +45,8 @@ void pull(std::span<double> point, std::span<const double> other, bool attracts,
   if (squared == 0) return;
   const float curve = curve_a * std::pow(squared, curve_b);
   const float force = 2 * curve_b / (1 + curve) * (attracts ? -curve / squared : 1 / (0.001F + squared));
-  for (const int axis : {0, 1}) point[axis] += rate * std::clamp(force * (point[axis] - other[axis]), -4.0, 4.0);
+  for (const int axis : {0, 1})
+    point[axis] += rate * std::clamp(force * (point[axis] - other[axis]), -4.0, 4.0);
 }
 
 }  // namespace
@@ -63,7 +67,8 @@ Matrix umap_layout(const Matrix& points, std::uint64_t seed, const Job& job) {
       if (uniform(random) > weight) continue;
       for (const auto [own, other] : {ends, std::pair(ends.second, ends.first)}) {
         pull(layout.row(own), layout.row(other), true, 2 * rate);
-        for (int at = 0; at < repulsions; ++at) pull(layout.row(own), layout.row(uniform_below(random, layout.rows)), false, rate);
+        for (int at = 0; at < repulsions; ++at)
+          pull(layout.row(own), layout.row(uniform_below(random, layout.rows)), false, rate);
       }
     }
   }

@@ -15,6 +15,8 @@ struct ZeroCriteria {
 };
 
 /// Over the pairs of `bins` nearer than `reach`. A prediction below `threshold` counts as 0.
-[[nodiscard]] ZeroCriteria zero_criteria(const ContactMap& observed, const ContactMap& predicted, const ContactMap& truth, BinRange bins, Bin reach, double threshold, const Job& job);
+[[nodiscard]] ZeroCriteria zero_criteria(const ContactMap& observed, const ContactMap& predicted,
+                                         const ContactMap& truth, BinRange bins, Bin reach, double threshold,
+                                         const Job& job);
 
 }  // namespace hiclens

@@ -24,7 +24,8 @@ class Algebra {
   [[nodiscard]] virtual Matrix cross_product(const Matrix& left, const Matrix& right) const = 0;
   [[nodiscard]] virtual Eigenpairs eigenpairs(const Matrix& symmetric) const = 0;
   /// Empty unless `symmetric` is positive definite.
-  [[nodiscard]] virtual std::vector<double> solve(const Matrix& symmetric, std::span<const double> target) const = 0;
+  [[nodiscard]] virtual std::vector<double> solve(const Matrix& symmetric,
+                                                  std::span<const double> target) const = 0;
 };
 
 [[nodiscard]] inline const Algebra& algebra() { return from_torch_module<Algebra>("hiclens_algebra"); }

@@ -49,7 +49,8 @@ Job::Job(Scheduler& scheduler, Priority priority, std::stop_token stop, Listener
     : scheduler_(&scheduler), priority_(priority), stop_(std::move(stop)), listener_(std::move(listener)) {}
 
 void Job::check() const {
-  if (stop_.stop_requested() || (deadline_ && std::chrono::steady_clock::now() > *deadline_)) throw Cancelled();
+  if (stop_.stop_requested() || (deadline_ && std::chrono::steady_clock::now() > *deadline_))
+    throw Cancelled();
 }
 
 void Job::progress(double fraction) const {
@@ -85,7 +86,8 @@ Job Job::alone() const {
 
 Job Job::limited_to(double seconds) const {
   Job job = *this;
-  job.deadline_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(static_cast<std::int64_t>(1000 * seconds));
+  job.deadline_ =
+      std::chrono::steady_clock::now() + std::chrono::milliseconds(static_cast<std::int64_t>(1000 * seconds));
   return job;
 }
 

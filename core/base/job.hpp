@@ -1,13 +1,13 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <string>
-#include <chrono>
-#include <optional>
 
 #include "base/error.hpp"
 #include "base/scheduler.hpp"

@@ -12,17 +12,27 @@ struct Matrix {
   std::vector<double> values;
 
   Matrix() = default;
-  Matrix(std::ptrdiff_t height, std::ptrdiff_t width) : rows(height), columns(width), values(height * width) {}
+  Matrix(std::ptrdiff_t height, std::ptrdiff_t width)
+      : rows(height), columns(width), values(height * width) {}
 
-  [[nodiscard]] double& at(std::ptrdiff_t row, std::ptrdiff_t column) { return values[(row * columns) + column]; }
-  [[nodiscard]] double at(std::ptrdiff_t row, std::ptrdiff_t column) const { return values[(row * columns) + column]; }
-  [[nodiscard]] std::span<double> row(std::ptrdiff_t index) { return std::span(values).subspan(index * columns, columns); }
-  [[nodiscard]] std::span<const double> row(std::ptrdiff_t index) const { return std::span(values).subspan(index * columns, columns); }
+  [[nodiscard]] double& at(std::ptrdiff_t row, std::ptrdiff_t column) {
+    return values[(row * columns) + column];
+  }
+  [[nodiscard]] double at(std::ptrdiff_t row, std::ptrdiff_t column) const {
+    return values[(row * columns) + column];
+  }
+  [[nodiscard]] std::span<double> row(std::ptrdiff_t index) {
+    return std::span(values).subspan(index * columns, columns);
+  }
+  [[nodiscard]] std::span<const double> row(std::ptrdiff_t index) const {
+    return std::span(values).subspan(index * columns, columns);
+  }
 };
 
 [[nodiscard]] inline double squared_distance(std::span<const double> first, std::span<const double> second) {
   double sum = 0;
-  for (std::size_t at = 0; at < first.size(); ++at) sum += (first[at] - second[at]) * (first[at] - second[at]);
+  for (std::size_t at = 0; at < first.size(); ++at)
+    sum += (first[at] - second[at]) * (first[at] - second[at]);
   return sum;
 }
 

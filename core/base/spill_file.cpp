@@ -24,7 +24,8 @@ SpillFile::~SpillFile() { close(descriptor_); }
 std::uint64_t SpillFile::append_bytes(std::span<const std::byte> bytes) {
   const std::uint64_t place = size_.fetch_add(bytes.size());
   for (std::size_t done = 0; done < bytes.size();) {
-    const auto written = pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(place + done));
+    const auto written =
+        pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(place + done));
     if (written <= 0) refuse_write(folder_, errno);
     done += written;
   }

@@ -9,7 +9,8 @@ namespace hiclens {
 /// The object that the module's function `name` returns.
 template <typename Interface>
 [[nodiscard]] const Interface& from_torch_module(const char* name) {
-  static const Interface* const object = reinterpret_cast<const Interface* (*)()>(torch_module_function(name))();
+  static const Interface* const object =
+      reinterpret_cast<const Interface* (*)()>(torch_module_function(name))();
   return *object;
 }
 

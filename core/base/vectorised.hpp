@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstring>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <numbers>
 
 namespace hiclens {
@@ -20,7 +20,8 @@ inline float quick_log(float value) {
   const auto bits = std::bit_cast<std::int32_t>(value);
   const float mantissa = std::bit_cast<float>((bits & 0x7fffff) | 0x3f800000);
   const float z = (mantissa - std::numbers::sqrt2_v<float>) / (mantissa + std::numbers::sqrt2_v<float>);
-  return ((static_cast<float>(bits >> 23) - 126.5F) * std::numbers::ln2_v<float>) + (z * (2 + (z * z * 0.6786F)));
+  return ((static_cast<float>(bits >> 23) - 126.5F) * std::numbers::ln2_v<float>)+(z *
+                                                                                   (2 + (z * z * 0.6786F)));
 }
 
 }  // namespace hiclens

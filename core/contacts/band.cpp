@@ -1,11 +1,12 @@
 #include "contacts/band.hpp"
-#include "base/vectorised.hpp"
 #include <cmath>
+#include "base/vectorised.hpp"
 
 namespace hiclens {
 namespace {
 
-HICLENS_VECTORISED void add_convolved(const Band& band, std::span<const float> kernel, Bin rows_per_step, Band& sum) {
+HICLENS_VECTORISED void add_convolved(const Band& band, std::span<const float> kernel, Bin rows_per_step,
+                                      Band& sum) {
   const auto radius = static_cast<Bin>(kernel.size() / 2);
   const BinRange distances = sum.distances();
   const Bin width = distances.size();
@@ -45,7 +46,8 @@ void add_to_band(const ContactMap& map, BinRange chromosome, float weight, Band&
 
 std::vector<float> gaussian_kernel(double sigma, Bin radius) {
   std::vector<float> kernel;
-  for (Bin offset = -radius; offset <= radius; ++offset) kernel.push_back(static_cast<float>(std::exp(-0.5 * std::pow(offset / sigma, 2))));
+  for (Bin offset = -radius; offset <= radius; ++offset)
+    kernel.push_back(static_cast<float>(std::exp(-0.5 * std::pow(offset / sigma, 2))));
   return kernel;
 }
 

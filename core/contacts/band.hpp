@@ -48,6 +48,7 @@ void add_to_band(const ContactMap& map, BinRange chromosome, float weight, Band&
 
 /// The map convolved with `kernel` along its rows and its columns. `band` must hold one radius of
 /// rows and two of distances on either side of what is asked for.
-[[nodiscard]] Band blurred(const Band& band, std::span<const float> kernel, BinRange rows, BinRange distances);
+[[nodiscard]] Band blurred(const Band& band, std::span<const float> kernel, BinRange rows,
+                           BinRange distances);
 
 }  // namespace hiclens

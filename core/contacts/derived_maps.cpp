@@ -100,18 +100,22 @@ MapPtr coarsened(MapPtr map, Bp resolution) {
 
 MapPtr cropped(MapPtr map, BinRange bins) { return std::make_shared<CroppedMap>(std::move(map), bins); }
 
-std::shared_ptr<const SparseMap> extracted(const ContactMap& map, std::span<const BinRange> parts, const Job& job) {
+std::shared_ptr<const SparseMap> extracted(const ContactMap& map, std::span<const BinRange> parts,
+                                           const Job& job) {
   std::vector<Chromosome> chromosomes;
   Pixels pixels;
   for (Bin first = 0; const BinRange part : parts) {
     const Region start = map.bins().region_of(part.begin);
-    chromosomes.push_back({"part" + std::to_string(chromosomes.size() + 1), map.bins().region_of(part.end - 1).end - start.start});
+    chromosomes.push_back({"part" + std::to_string(chromosomes.size() + 1),
+                           map.bins().region_of(part.end - 1).end - start.start});
     stream_pixels(map, part, part, job, [&, shift = first - part.begin](const Pixels& block) {
-      for (const Pixel& pixel : block) pixels.push_back({pixel.row + shift, pixel.column + shift, pixel.value});
+      for (const Pixel& pixel : block)
+        pixels.push_back({pixel.row + shift, pixel.column + shift, pixel.value});
     });
     first += part.size();
   }
-  return std::make_shared<SparseMap>(Bins(std::make_shared<Genome>("", std::move(chromosomes)), map.bins().resolution()), std::move(pixels));
+  return std::make_shared<SparseMap>(
+      Bins(std::make_shared<Genome>("", std::move(chromosomes)), map.bins().resolution()), std::move(pixels));
 }
 
 }  // namespace hiclens

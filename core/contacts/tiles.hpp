@@ -41,9 +41,12 @@ class ScaledChromosome {
   double ceiling_ = 1;
 };
 
-[[nodiscard]] inline bool is_empty(const Tile& tile) { return std::ranges::all_of(tile, [](float value) { return value == 0; }); }
+[[nodiscard]] inline bool is_empty(const Tile& tile) {
+  return std::ranges::all_of(tile, [](float value) { return value == 0; });
+}
 
-/// The article's tiles of a chromosome, in its order: side by side, up to 120 bins from the diagonal on both sides.
+/// The article's tiles of a chromosome, in its order: side by side, up to 120 bins from the diagonal on both
+/// sides.
 [[nodiscard]] std::vector<Tile> article_tiles(const ScaledChromosome& chromosome);
 
 }  // namespace hiclens

@@ -20,7 +20,8 @@ Bin block_rows_of(const Fit& fit, const Bins& bins, Bin reach, bool is_viewed) {
 
 class StructuralZeroMap final : public ContactMap {
  public:
-  explicit StructuralZeroMap(std::shared_ptr<const EnhancedMap> map) : ContactMap(map->bins()), map_(std::move(map)) {}
+  explicit StructuralZeroMap(std::shared_ptr<const EnhancedMap> map)
+      : ContactMap(map->bins()), map_(std::move(map)) {}
 
   [[nodiscard]] Bin block_rows() const override { return map_->block_rows(); }
   [[nodiscard]] std::size_t bytes() const override { return 0; }
@@ -57,8 +58,8 @@ Bin reach_in_bins(const Bins& bins, Bp max_distance) {
   return static_cast<Bin>(reach);
 }
 
-
-EnhancedMap::EnhancedMap(const MapPtr& raw, FitPtr fit, Bp max_distance, const Job& job, const EnhancedPart& part)
+EnhancedMap::EnhancedMap(const MapPtr& raw, FitPtr fit, Bp max_distance, const Job& job,
+                         const EnhancedPart& part)
     : ContactMap(raw->bins()),
       fit_(std::move(fit)),
       reach_(fit_->scope() == Fit::Scope::genome ? bins().size() : reach_in_bins(bins(), max_distance)),
@@ -84,7 +85,8 @@ BinRange EnhancedMap::span_of(Bin row) const {
 
 void EnhancedMap::prepare(BinRange rows, const Job& job) const {
   if (fit_->scope() != Fit::Scope::chromosome) return;
-  if (const std::vector<BinRange> parts = blocks(rows); parts.size() == 1) std::ignore = predict(parts.front(), job);
+  if (const std::vector<BinRange> parts = blocks(rows); parts.size() == 1)
+    std::ignore = predict(parts.front(), job);
 }
 
 std::shared_ptr<const EnhancedMap::Block> EnhancedMap::predict(BinRange rows, const Job& job) const {
@@ -93,7 +95,9 @@ std::shared_ptr<const EnhancedMap::Block> EnhancedMap::predict(BinRange rows, co
   if (profile_.chromosomes[chromosome].expected.empty() || std::ranges::count(usable, 1) == 0) return nullptr;
   const BinRange whole = bins().of(chromosome);
   const Bin first = rows.begin - ((rows.begin - whole.begin) % block_rows_);
-  return cache_.get(first, job, [&] { return std::make_shared<const Block>(compute(whole.within({first, first + block_rows_}), job)); });
+  return cache_.get(first, job, [&] {
+    return std::make_shared<const Block>(compute(whole.within({first, first + block_rows_}), job));
+  });
 }
 
 EnhancedMap::Block EnhancedMap::compute(BinRange rows, const Job& job) const {
@@ -123,7 +127,9 @@ void EnhancedMap::call_zeros(Block& block, const Job& job) const {
     for (Bin distance = 1; distance < counts.distances().end; ++distance) {
       float& chance = block.structural->at(row, distance);
       if (chance == 0) continue;
-      if (row + distance >= span.end || counts.at(row, distance) > 0 || profile_.usable[row] == 0 || profile_.usable[row + distance] == 0) chance = 0;
+      if (row + distance >= span.end || counts.at(row, distance) > 0 || profile_.usable[row] == 0 ||
+          profile_.usable[row + distance] == 0)
+        chance = 0;
       if (reliable_ && chance >= 0.5F) block.values.at(row, distance) = 0;
     }
   }
@@ -136,7 +142,9 @@ Pixels EnhancedMap::read(BinRange rows, BinRange columns, const Job& job) const 
     const Bin end = span_of(part.begin).end;
     const BinRange within_reach = columns.within({0, std::min(part.end - 1 + reach_, end)});
     const auto block = within_reach.empty() ? nullptr : predict(part, job);
-    if (pixels.empty()) pixels.reserve(raw.size() + (block ? static_cast<std::size_t>(part.size()) * block->values.distances().size() : 0));
+    if (pixels.empty())
+      pixels.reserve(raw.size() +
+                     (block ? static_cast<std::size_t>(part.size()) * block->values.distances().size() : 0));
     auto carried = raw.begin();
     for (Bin row = part.begin; block && row < part.end; ++row) {
       const BinRange predicted{row + 1, std::min(row + reach_, end)};

@@ -100,7 +100,8 @@ void match_diagonal_totals(Band& predicted, const CellProfile& cell, const Job& 
       const auto [raw, smooth, present] = totals[distance];
       float& value = predicted.at(row, distance);
       // A diagonal on which the method gives nothing keeps its contacts.
-      value = present > 0 ? static_cast<float>(value * (smooth < prior_contacts ? smooth : raw) / present) : counts.at(row, distance);
+      value = present > 0 ? static_cast<float>(value * (smooth < prior_contacts ? smooth : raw) / present)
+                          : counts.at(row, distance);
     }
   }
 }

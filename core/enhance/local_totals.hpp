@@ -1,7 +1,7 @@
 #pragma once
 
-#include "contacts/band.hpp"
 #include "analysis/cell_profile.hpp"
+#include "contacts/band.hpp"
 
 namespace hiclens {
 

@@ -1,16 +1,16 @@
 #include "enhance/method.hpp"
 
 #include <array>
-#include <format>
 #include <cmath>
+#include <format>
 
-#include "enhance/neural/lens.hpp"
-#include "enhance/smoothing/gaussian.hpp"
-#include "enhance/neural/tile_method.hpp"
 #include "enhance/impute/completion.hpp"
 #include "enhance/impute/magic.hpp"
 #include "enhance/impute/pooled.hpp"
 #include "enhance/impute/scimpute.hpp"
+#include "enhance/neural/lens.hpp"
+#include "enhance/neural/tile_method.hpp"
+#include "enhance/smoothing/gaussian.hpp"
 #include "enhance/smoothing/mean_filter.hpp"
 #include "enhance/smoothing/walks.hpp"
 

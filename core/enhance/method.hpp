@@ -72,16 +72,21 @@ class Fit {
 
   /// For each pixel of what `predict` gave, the chance that it could never be a contact, were it
   /// observed as zero. Nothing if the method makes no such calls.
-  [[nodiscard]] virtual std::optional<Band> structural_chance(const CellProfile& /*cell*/, const Band& /*predicted*/, const Job& /*job*/) const {
+  [[nodiscard]] virtual std::optional<Band> structural_chance(const CellProfile& /*cell*/,
+                                                              const Band& /*predicted*/,
+                                                              const Job& /*job*/) const {
     return std::nullopt;
   }
   /// Whether the cell is deep enough for those calls to mean anything.
-  [[nodiscard]] virtual bool calls_are_reliable(const CellProfile& /*cell*/, Bin /*reach*/) const { return false; }
+  [[nodiscard]] virtual bool calls_are_reliable(const CellProfile& /*cell*/, Bin /*reach*/) const {
+    return false;
+  }
 
   /// Does the work that all cells share, which `predict` would otherwise do when it is first needed.
   virtual void complete(const Job& /*job*/) const {}
   /// The seconds that the whole cell will take on one thread, if that is known without trying.
-  [[nodiscard]] virtual std::optional<double> seconds_for(const CellProfile& /*cell*/, Bin /*reach*/, const Job& /*job*/) const {
+  [[nodiscard]] virtual std::optional<double> seconds_for(const CellProfile& /*cell*/, Bin /*reach*/,
+                                                          const Job& /*job*/) const {
     return std::nullopt;
   }
 

@@ -28,7 +28,9 @@ struct Model {
     for (const auto& [name, array] : weights) count += is_statistic(name) ? 0 : array.values.size();
     return count;
   }
-  [[nodiscard]] static bool is_statistic(const std::string& name) { return name.find(".running_") != std::string::npos; }
+  [[nodiscard]] static bool is_statistic(const std::string& name) {
+    return name.find(".running_") != std::string::npos;
+  }
 };
 
 }  // namespace hiclens

@@ -12,7 +12,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellLabel, label, batch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellGroup, name, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most_contacts, least_cis_share,
                                                 excluded)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, method, parameters, model_file, max_distance, region, within_labels, bulk_file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, method, parameters, model_file, max_distance, region,
+                                                within_labels, bulk_file)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectResult, output, recipe, resolution, cells, finished)
 NLOHMANN_JSON_SERIALIZE_ENUM(PanelMode, {{PanelMode::single, "single"},
                                          {PanelMode::split, "split"},
@@ -31,18 +32,26 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(MapRef, subject, is_group, metho
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PanelSpec, first, mode, second, title)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FigureSettings, width_mm, height_mm, dpi, text_pt, title,
                                                 with_key)
-NLOHMANN_JSON_SERIALIZE_ENUM(StructureMethod, {{StructureMethod::polymer, "polymer"}, {StructureMethod::max3d, "3dmax"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(StructureColour, {{StructureColour::position, "position"}, {StructureColour::chromosome, "chromosome"}, {StructureColour::insulation, "insulation"},
-  {StructureColour::compartment, "compartment"}, {StructureColour::uncertainty, "uncertainty"}, {StructureColour::track, "track"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StructurePlan, method, region, resolution, replicates, ploidy, blend, conversion, seed)
+NLOHMANN_JSON_SERIALIZE_ENUM(StructureMethod,
+                             {{StructureMethod::polymer, "polymer"}, {StructureMethod::max3d, "3dmax"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(StructureColour, {{StructureColour::position, "position"},
+                                               {StructureColour::chromosome, "chromosome"},
+                                               {StructureColour::insulation, "insulation"},
+                                               {StructureColour::compartment, "compartment"},
+                                               {StructureColour::uncertainty, "uncertainty"},
+                                               {StructureColour::track, "track"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StructurePlan, method, region, resolution, replicates, ploidy,
+                                                blend, conversion, seed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StructureRef, file, subject, is_group, plan, enhanced, recipe)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Camera, focus, towards_viewer, up, half_size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StructureView, shown, superposed, colour, colour_track, beads, lights_view, hidden, clipped, camera, in_figure)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(StructureView, shown, superposed, colour, colour_track, beads,
+                                                lights_view, hidden, clipped, camera, in_figure)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, locus, resolution, recipe,
                                                 prefer_stored, panels, triangle, balanced, over_expected,
                                                 colour_map, log_colours, shared_range, contrast, tracks,
                                                 insulation_bins, overlay_insulation, outline_domains,
-                                                annotations, gc_file, bookmarks, figure, mark_structural_zeros, structures)
+                                                annotations, gc_file, bookmarks, figure,
+                                                mark_structural_zeros, structures)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Project, sources, labels, groups, match_depth, filter,
                                                 results, view, saved_as)
 

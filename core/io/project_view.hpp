@@ -2,11 +2,11 @@
 
 // How a project is looked at.
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <set>
 #include <vector>
-#include <array>
 
 #include "enhance/recipe.hpp"
 #include "structure/reconstruction.hpp"
@@ -92,7 +92,14 @@ struct StructureRef {
   bool operator==(const StructureRef&) const = default;
 };
 
-enum class StructureColour : std::uint8_t { position, chromosome, insulation, compartment, uncertainty, track };
+enum class StructureColour : std::uint8_t {
+  position,
+  chromosome,
+  insulation,
+  compartment,
+  uncertainty,
+  track
+};
 
 /// A parallel projection of a structure that is centred and fits a sphere of radius 1.
 struct Camera {

@@ -33,8 +33,13 @@ std::optional<Prediction> prediction_of(const std::string& metadata) {
   try {
     const Json json = Json::parse(metadata);
     if (json.at("program") != "HiCLens" || json.at("values") != predicted) return std::nullopt;
-    return Prediction{json.at("method"), json.at("parameters"), json.at("model_sha256"),
-                      json.at("resolution"), json.at("max_distance"), json.value<std::size_t>("cells_drawn_on", 0), json.value("within_labels", false)};
+    return Prediction{json.at("method"),
+                      json.at("parameters"),
+                      json.at("model_sha256"),
+                      json.at("resolution"),
+                      json.at("max_distance"),
+                      json.value<std::size_t>("cells_drawn_on", 0),
+                      json.value("within_labels", false)};
   } catch (const Json::exception&) {
     return std::nullopt;  // another program's metadata
   }

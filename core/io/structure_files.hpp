@@ -18,6 +18,7 @@ namespace hiclens {
 void check_structure_output(const std::filesystem::path& file);
 /// One replicate, in the format that the ending names. PDB and mmCIF have a Cα atom for each bead,
 /// 3.8 Å apart, with the uncertainty as its B-factor.
-void write_structure(const std::filesystem::path& file, const Reconstruction& made, std::size_t replicate = 0);
+void write_structure(const std::filesystem::path& file, const Reconstruction& made,
+                     std::size_t replicate = 0);
 
 }  // namespace hiclens

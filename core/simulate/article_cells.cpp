@@ -17,7 +17,9 @@ double poisson(Random& random, double mean) {
   if (mean > 0.5) return static_cast<double>(std::poisson_distribution<std::int64_t>(mean)(random));
   double count = 0;
   double left = uniform(random);
-  for (double chance = left < 1 - mean ? 1 : std::exp(-mean); (left -= chance) > 0 && chance > 0; chance *= mean / count) ++count;
+  for (double chance = left < 1 - mean ? 1 : std::exp(-mean); (left -= chance) > 0 && chance > 0;
+       chance *= mean / count)
+    ++count;
   return count;
 }
 
@@ -29,32 +31,44 @@ ArticleType helix_type(int type, int loci) {
   ArticleType helix{.intercept = 1 + (0.1 * type), .covariates = 0.1};
   for (int locus = 0; locus < loci; ++locus) {
     const double angle = locus * step;
-    helix.coordinates.push_back({static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle)), static_cast<float>(pitch * angle / (2 * std::numbers::pi))});
+    helix.coordinates.push_back({static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle)),
+                                 static_cast<float>(pitch * angle / (2 * std::numbers::pi))});
   }
   return helix;
 }
 
-ArticleType k562_type(int type, std::vector<Point> coordinates) { return {std::move(coordinates), std::array{5.6, 6.3, 6.7}.at(type)}; }
-
-Bins article_bins(std::size_t loci) {
-  if (loci > ArticleType::most_loci) throw UserError(std::format("The simulator takes up to {} loci, not {}.", ArticleType::most_loci, loci));
-  // A chromosome's length is limited, so a whole genome's loci get shorter bins.
-  const Bp size = loci > 2000 ? 400'000 : 1'000'000;
-  return {std::make_shared<Genome>("simulated", std::vector<Chromosome>{{"chr1", static_cast<Bp>(loci) * size}}), size};
+ArticleType k562_type(int type, std::vector<Point> coordinates) {
+  return {std::move(coordinates), std::array{5.6, 6.3, 6.7}.at(type)};
 }
 
-ArticleCells::ArticleCells(const ArticleType& type, Bins bins, std::uint64_t seed) : bins_(std::move(bins)), seed_(seed) {
+Bins article_bins(std::size_t loci) {
+  if (loci > ArticleType::most_loci)
+    throw UserError(std::format("The simulator takes up to {} loci, not {}.", ArticleType::most_loci, loci));
+  // A chromosome's length is limited, so a whole genome's loci get shorter bins.
+  const Bp size = loci > 2000 ? 400'000 : 1'000'000;
+  return {
+      std::make_shared<Genome>("simulated", std::vector<Chromosome>{{"chr1", static_cast<Bp>(loci) * size}}),
+      size};
+}
+
+ArticleCells::ArticleCells(const ArticleType& type, Bins bins, std::uint64_t seed)
+    : bins_(std::move(bins)), seed_(seed) {
   Random random = random_stream(seed, 0);
   std::vector<double> biases(type.coordinates.size());
   for (double& bias : biases) {
-    const std::array length_gc_mappability{uniform(random, 0.2, 0.3), uniform(random, 0.4, 0.5), uniform(random, 0.9, 1)};
-    bias = std::pow(std::reduce(length_gc_mappability.begin(), length_gc_mappability.end(), 1.0, std::multiplies()), type.covariates);
+    const std::array length_gc_mappability{uniform(random, 0.2, 0.3), uniform(random, 0.4, 0.5),
+                                           uniform(random, 0.9, 1)};
+    bias = std::pow(
+        std::reduce(length_gc_mappability.begin(), length_gc_mappability.end(), 1.0, std::multiplies()),
+        type.covariates);
   }
   std::vector<double> values;
   for (Bin first = 0; first < std::ssize(biases); ++first) {
     for (Bin second = first + 1; second < std::ssize(biases); ++second) {
-      const double mean = values.emplace_back(std::exp(type.intercept) * biases[first] * biases[second] / distance(type.coordinates[first], type.coordinates[second]));
-      if (!(mean < 1e9)) throw UserError(std::format("Loci {} and {} lie at the same place.", first + 1, second + 1));
+      const double mean = values.emplace_back(std::exp(type.intercept) * biases[first] * biases[second] /
+                                              distance(type.coordinates[first], type.coordinates[second]));
+      if (!(mean < 1e9))
+        throw UserError(std::format("Loci {} and {} lie at the same place.", first + 1, second + 1));
       means_.push_back({first, second, mean});
     }
   }
@@ -89,7 +103,8 @@ std::shared_ptr<const SparseMap> ArticleCells::counts(std::uint64_t cell) const 
   Random random = random_stream(seed_, (2 * cell) + 3);
   Pixels pixels;
   for_each_mean(cell, [&](const Pixel& mean) {
-    if (const double count = poisson(random, mean.value); count > 0) pixels.push_back({mean.row, mean.column, count});
+    if (const double count = poisson(random, mean.value); count > 0)
+      pixels.push_back({mean.row, mean.column, count});
   });
   return std::make_shared<SparseMap>(bins_, std::move(pixels));
 }
@@ -98,7 +113,8 @@ std::shared_ptr<const SparseMap> ArticleCells::bulk(int cells) const {
   Random random = random_stream(seed_, 1);
   Pixels pixels = means_;
   for (std::size_t at = 0; Pixel& pixel : pixels) {
-    pixel.value = poisson(random, pixel.value * static_cast<double>(binomial(random, cells, 1 - (zero_halves_[at++] / 2.0))));
+    pixel.value = poisson(
+        random, pixel.value * static_cast<double>(binomial(random, cells, 1 - (zero_halves_[at++] / 2.0))));
   }
   return std::make_shared<SparseMap>(bins_, std::move(pixels));
 }

@@ -13,18 +13,25 @@ constexpr Bp voting_range = 2'000'000;
 /// In a dense part of the map the nearest few decide as well as all.
 constexpr std::ptrdiff_t most_looked_at = 400;
 
-auto place_of(const Contact& contact) { return std::tuple(contact.chromosome1, contact.chromosome2, contact.position1); }
+auto place_of(const Contact& contact) {
+  return std::tuple(contact.chromosome1, contact.chromosome2, contact.position1);
+}
 bool is_cis(const Contact& contact) { return contact.chromosome1 == contact.chromosome2; }
-bool is_known(const Contact& contact) { return contact.homologue1 != Homologue::unknown && contact.homologue2 != Homologue::unknown; }
+bool is_known(const Contact& contact) {
+  return contact.homologue1 != Homologue::unknown && contact.homologue2 != Homologue::unknown;
+}
 
 /// Calls `visit` for those of `sorted` within `range` of `contact` at both ends, until it returns false.
 template <typename Visit>
 void for_each_near(const Contacts& sorted, const Contact& contact, Bp range, Visit visit) {
   const auto middle = std::ranges::lower_bound(sorted, place_of(contact), {}, place_of) - sorted.begin();
   for (const std::ptrdiff_t step : {1, -1}) {
-    for (auto at = step > 0 ? middle : middle - 1; at >= 0 && at < std::ssize(sorted) && std::abs(at - middle) < most_looked_at; at += step) {
+    for (auto at = step > 0 ? middle : middle - 1;
+         at >= 0 && at < std::ssize(sorted) && std::abs(at - middle) < most_looked_at; at += step) {
       const Contact& other = sorted[at];
-      if (other.chromosome1 != contact.chromosome1 || other.chromosome2 != contact.chromosome2 || std::abs(other.position1 - contact.position1) > range) break;
+      if (other.chromosome1 != contact.chromosome1 || other.chromosome2 != contact.chromosome2 ||
+          std::abs(other.position1 - contact.position1) > range)
+        break;
       if (std::abs(other.position2 - contact.position2) <= range && !visit(other)) return;
     }
   }
@@ -55,7 +62,9 @@ double remove_isolated(Contacts& contacts, Bp resolution, const Job& job) {
     job.check();
     const Bp range = std::max(is_cis(contact) ? cis_support : trans_support, resolution);
     float company = is_cis(contact) && contact.position2 - contact.position1 <= range ? 2 : 0;
-    if (company == 0) for_each_near(contacts, contact, range, [&](const Contact& other) { return (company += other.count) < 2; });
+    if (company == 0)
+      for_each_near(contacts, contact, range,
+                    [&](const Contact& other) { return (company += other.count) < 2; });
     if (company >= 2 || contact.count >= 2) {
       supported.push_back(contact);
     } else {
@@ -67,7 +76,9 @@ double remove_isolated(Contacts& contacts, Bp resolution, const Job& job) {
 }
 
 bool is_phased(const Contacts& contacts) {
-  const auto share = [&](Homologue copy) { return 200 * std::ranges::count(contacts, copy, &Contact::homologue1) > std::ssize(contacts); };
+  const auto share = [&](Homologue copy) {
+    return 200 * std::ranges::count(contacts, copy, &Contact::homologue1) > std::ssize(contacts);
+  };
   return share(Homologue::paternal) && share(Homologue::maternal);
 }
 
@@ -84,7 +95,8 @@ std::vector<int> copies_by_phase(const Contacts& contacts, const Genome& genome)
     const int chromosome = static_cast<int>(copies.size());
     const bool is_sex = genome.find("X") == chromosome || genome.find("Y") == chromosome;
     // Programs that phase leave a male's X and Y unphased, or give them all to one parent.
-    const bool shows_one = paternal + maternal >= 20 ? std::min(paternal, maternal) < 0.05 * (paternal + maternal) : is_sex;
+    const bool shows_one =
+        paternal + maternal >= 20 ? std::min(paternal, maternal) < 0.05 * (paternal + maternal) : is_sex;
     copies.push_back(shows_one ? 1 : 2);
   }
   return copies;
@@ -94,7 +106,8 @@ void infer_homologues(Contacts& contacts, std::span<const int> copies, const Job
   for (Contact& contact : contacts) {
     if (copies[contact.chromosome1] == 1) contact.homologue1 = Homologue::paternal;
     if (copies[contact.chromosome2] == 1) contact.homologue2 = Homologue::paternal;
-    if (is_cis(contact) && !is_known(contact)) contact.homologue1 = contact.homologue2 = std::max(contact.homologue1, contact.homologue2);
+    if (is_cis(contact) && !is_known(contact))
+      contact.homologue1 = contact.homologue2 = std::max(contact.homologue1, contact.homologue2);
   }
   Contacts known;
   std::ranges::copy_if(contacts, std::back_inserter(known), is_known);

@@ -10,7 +10,8 @@ constexpr double least_distance = 0.01;
 
 class DistanceMap final : public ContactMap {
  public:
-  DistanceMap(Bins bins, std::vector<std::vector<Point>> copies) : ContactMap(std::move(bins)), copies_(std::move(copies)) {}
+  DistanceMap(Bins bins, std::vector<std::vector<Point>> copies)
+      : ContactMap(std::move(bins)), copies_(std::move(copies)) {}
 
   [[nodiscard]] Bin block_rows() const override { return std::max(250'000 / bins().size(), 16); }
   [[nodiscard]] std::size_t bytes() const override { return copies_.size() * 64; }
@@ -19,10 +20,12 @@ class DistanceMap final : public ContactMap {
   [[nodiscard]] Pixels read(BinRange rows, BinRange columns, const Job& /*job*/) const override {
     Pixels pixels;
     for (Bin row = rows.begin; row < rows.end; ++row) {
-      for (Bin column = std::max(row, columns.begin); column < columns.end && !copies_[row].empty(); ++column) {
+      for (Bin column = std::max(row, columns.begin); column < columns.end && !copies_[row].empty();
+           ++column) {
         double nearest = std::numeric_limits<double>::infinity();
         for (const Point first : copies_[row]) {
-          for (const Point second : copies_[column]) nearest = std::min<double>(nearest, distance(first, second));
+          for (const Point second : copies_[column])
+            nearest = std::min<double>(nearest, distance(first, second));
         }
         if (!copies_[column].empty()) pixels.push_back({row, column, std::max(nearest, least_distance)});
       }

@@ -27,7 +27,8 @@ Structure fitted(Structure layout, const Objective& objective, int steps, Random
 }  // namespace
 
 Max3d::Max3d(const Bins& bins, const Pixels& pixels) : layout_{bins.resolution()} {
-  std::ranges::copy_if(pixels, std::back_inserter(observed_), [](const Pixel& pixel) { return pixel.distance() > 0 && pixel.value > 0; });
+  std::ranges::copy_if(pixels, std::back_inserter(observed_),
+                       [](const Pixel& pixel) { return pixel.distance() > 0 && pixel.value > 0; });
   std::vector<Bin> bead_of(bins.size(), -1);
   double sum = 0;
   for (const Pixel& pixel : observed_) {
@@ -42,7 +43,9 @@ Max3d::Max3d(const Bins& bins, const Pixels& pixels) : layout_{bins.resolution()
     bead_of[bin] = static_cast<Bin>(layout_.size());
     layout_.loci.push_back({static_cast<int>(layout_.chains.size()) - 1, region.start});
   }
-  const auto are_neighbours = [this](Bin first, Bin second) { return second == first + 1 && layout_.loci[first].chain == layout_.loci[second].chain; };
+  const auto are_neighbours = [this](Bin first, Bin second) {
+    return second == first + 1 && layout_.loci[first].chain == layout_.loci[second].chain;
+  };
   std::vector<double> to_next(beads(), missing);
   for (Pixel& pair : observed_) {
     pair = {bead_of[pair.row], bead_of[pair.column], pair.value * static_cast<double>(pairs()) / sum};
@@ -60,11 +63,13 @@ Max3d::Max3d(const Bins& bins, const Pixels& pixels) : layout_{bins.resolution()
 
 Objective Max3d::objective(double conversion) const {
   double sum = 0;
-  for (const Pixel& pair : observed_) sum += std::pow(static_cast<float>(pair.value), static_cast<float>(-conversion));
+  for (const Pixel& pair : observed_)
+    sum += std::pow(static_cast<float>(pair.value), static_cast<float>(-conversion));
   const auto scale = static_cast<float>(mean_distance * static_cast<double>(pairs()) / sum);
   std::vector<float> targets;
   targets.reserve(raised_.size());
-  for (const Pixel& pair : raised_) targets.push_back(scale * std::pow(static_cast<float>(pair.value), static_cast<float>(-conversion)));
+  for (const Pixel& pair : raised_)
+    targets.push_back(scale * std::pow(static_cast<float>(pair.value), static_cast<float>(-conversion)));
   return [this, targets = std::move(targets)](const Points4& points, Points4& gradient) {
     double errors = 0;
     for (std::size_t at = 0; at < raised_.size();) {
@@ -106,7 +111,8 @@ double Max3d::best_conversion(std::uint64_t seed, const StructurePreview& previe
   double best = 1;
   double best_score = std::numeric_limits<double>::infinity();
   double power = 0;
-  job.pipeline(powers,
+  job.pipeline(
+      powers,
       [&](std::size_t at) {
         Random random = random_stream(seed, at);
         const Objective errors = objective(static_cast<double>(at + 1) / 10);

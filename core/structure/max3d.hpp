@@ -25,7 +25,8 @@ class Max3d {
   /// Spearman's correlation of frequency with distance in the model; -1 is best.
   [[nodiscard]] double correlation(const Structure& model) const;
   /// Of 0.1 to 2, the power whose three models have the best correlation. Each better one is previewed.
-  [[nodiscard]] double best_conversion(std::uint64_t seed, const StructurePreview& preview, const Job& job) const;
+  [[nodiscard]] double best_conversion(std::uint64_t seed, const StructurePreview& preview,
+                                       const Job& job) const;
 
  private:
   Structure layout_;

@@ -41,10 +41,12 @@ Points4 ascent(Points4 direction, const std::deque<Step>& steps) {
     shares[at] = inner(steps[at].move, direction) / steps[at].curvature;
     add_scaled(direction, -shares[at], steps[at].change);
   }
-  const float scale = steps.empty() ? 0.01F : steps.back().curvature / inner(steps.back().change, steps.back().change);
+  const float scale =
+      steps.empty() ? 0.01F : steps.back().curvature / inner(steps.back().change, steps.back().change);
   for (Point4& part : direction) part *= scale;
   for (std::size_t at = 0; at < steps.size(); ++at) {
-    add_scaled(direction, shares[at] - (inner(steps[at].change, direction) / steps[at].curvature), steps[at].move);
+    add_scaled(direction, shares[at] - (inner(steps[at].change, direction) / steps[at].curvature),
+               steps[at].move);
   }
   return direction;
 }

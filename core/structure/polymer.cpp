@@ -13,7 +13,6 @@
 namespace hiclens {
 namespace {
 
-double K(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
 constexpr Bin least_chain_beads = 3;
 /// The coarsest level has about this many beads a chain.
 constexpr int coarsest_chain_beads = 16;
@@ -25,6 +24,12 @@ constexpr float violation = 3;
 constexpr float implausible = 5;
 /// Levels of up to this many beads are folded from several starts.
 constexpr std::size_t most_restarted_beads = 1000;
+constexpr int starts = 6;
+/// A level that comes from a coarser fold is given less room in the fourth dimension.
+constexpr float first_fine_flattening = 3;
+constexpr int iterations_per_flattening = 40;
+constexpr int flat_iterations = 60;
+constexpr int last_iterations = 150;
 
 Point4 jitter(Random& random, float size) {
   const auto draw = [&] { return static_cast<float>(uniform(random, -size, size)); };
@@ -37,7 +42,8 @@ Point4 jitter(Random& random, float size) {
 class Polymer::Level {
  public:
   Level(const Polymer& polymer, int halvings) : polymer_(&polymer), halvings_(halvings), firsts_{0} {
-    for (const Extent& extent : polymer.extents_) firsts_.push_back(firsts_.back() + ((extent.bins.size() - 1) >> halvings) + 1);
+    for (const Extent& extent : polymer.extents_)
+      firsts_.push_back(firsts_.back() + ((extent.bins.size() - 1) >> halvings) + 1);
     points_.resize(firsts_.back());
   }
 
@@ -55,8 +61,10 @@ class Polymer::Level {
       for (Bin bead = fine.firsts_[chain]; bead < fine.firsts_[chain + 1]; ++bead) {
         const Bin along = bead - fine.firsts_[chain];
         const Bin parent = firsts_[chain] + (along / 2);
-        const Bin beside = std::clamp(parent + (along % 2 == 0 ? -1 : 1), firsts_[chain], firsts_[chain + 1] - 1);
-        fine.points_[bead] = (std::cbrt(2.0F) * ((0.75F * points_[parent]) + (0.25F * points_[beside]))) + jitter(random, 0.2F);
+        const Bin beside =
+            std::clamp(parent + (along % 2 == 0 ? -1 : 1), firsts_[chain], firsts_[chain + 1] - 1);
+        fine.points_[bead] = (std::cbrt(2.0F) * ((0.75F * points_[parent]) + (0.25F * points_[beside]))) +
+                             jitter(random, 0.2F);
       }
     }
     return fine;
@@ -66,21 +74,24 @@ class Polymer::Level {
   double relax(const Job& job) {
     PolymerEnergy energy;
     for (std::size_t chain = 0; chain + 1 < firsts_.size(); ++chain) {
-      for (Bin bead = firsts_[chain]; bead + 1 < firsts_[chain + 1]; ++bead) energy.restraints.push_back({bead, bead + 1, PolymerEnergy::backbone_stiffness});
+      for (Bin bead = firsts_[chain]; bead + 1 < firsts_[chain + 1]; ++bead)
+        energy.restraints.push_back({bead, bead + 1, PolymerEnergy::backbone_stiffness});
     }
     const Pixels pairs = links();
-    const auto weight = [](const Pixel& pair) { return std::pow(pair.value, K("POW", 0.5)); };
+    const auto weight = [](const Pixel& pair) { return std::sqrt(pair.value); };
     const double total = std::transform_reduce(pairs.begin(), pairs.end(), 0.0, std::plus(), weight);
     for (const Pixel& pair : pairs) {
-      energy.restraints.push_back({pair.row, pair.column, static_cast<float>(K("STIFF", stiffness_per_bead) * static_cast<double>(size()) * weight(pair) / total)});
+      energy.restraints.push_back(
+          {pair.row, pair.column,
+           static_cast<float>(stiffness_per_bead * static_cast<double>(size()) * weight(pair) / total)});
     }
     for (const float flattening : {0.3F, 1.0F, 3.0F, 10.0F, 40.0F}) {
-      if (is_placed_ && flattening < K("FLAT", 2)) continue;
+      if (is_placed_ && flattening < first_fine_flattening) continue;
       energy.flattening = flattening;
-      energy.relax(points_, K("IT", 40), job);
+      energy.relax(points_, iterations_per_flattening, job);
     }
     for (Point4& point : points_) point[3] = 0;
-    return energy.relax(points_, halvings_ == 0 ? K("LAST", 150) : K("IT2", 60), job);
+    return energy.relax(points_, halvings_ == 0 ? last_iterations : flat_iterations, job);
   }
 
   /// The pairs of beads in contact, other than neighbours on a chain, with their counts.
@@ -88,15 +99,18 @@ class Polymer::Level {
     Pixels pairs;
     for (const Contact& contact : polymer_->contacts_) {
       const auto pair = beads_of(contact);
-      if (!pair || (is_placed_ && length(*pair) > K("IMP", implausible))) continue;
-      const bool neighbours = pair->distance() == 0 || (pair->distance() == 1 && !std::ranges::binary_search(firsts_, pair->column));
+      if (!pair || (is_placed_ && length(*pair) > implausible)) continue;
+      const bool neighbours = pair->distance() == 0 ||
+                              (pair->distance() == 1 && !std::ranges::binary_search(firsts_, pair->column));
       if (!neighbours) pairs.push_back(*pair);
     }
     sort_and_merge(pairs);
     return pairs;
   }
 
-  [[nodiscard]] int chain_of(Bin bead) const { return static_cast<int>(std::ranges::upper_bound(firsts_, bead) - firsts_.begin()) - 1; }
+  [[nodiscard]] int chain_of(Bin bead) const {
+    return static_cast<int>(std::ranges::upper_bound(firsts_, bead) - firsts_.begin()) - 1;
+  }
 
   [[nodiscard]] Fold fold() const {
     Fold fold{{polymer_->resolution_ << halvings_, polymer_->chains_}};
@@ -117,7 +131,9 @@ class Polymer::Level {
   }
 
  private:
-  [[nodiscard]] float length(const Pixel& pair) const { return std::sqrt(squared_length(points_[pair.row] - points_[pair.column])); }
+  [[nodiscard]] float length(const Pixel& pair) const {
+    return std::sqrt(squared_length(points_[pair.row] - points_[pair.column]));
+  }
 
   [[nodiscard]] BinRange candidates(int chromosome, Homologue homologue) const {
     const BinRange chains = polymer_->chains_of_[chromosome];
@@ -126,7 +142,9 @@ class Polymer::Level {
   }
 
   [[nodiscard]] Bin bead_at(int chain, Bp position) const {
-    return firsts_[chain] + ((static_cast<Bin>(position / polymer_->resolution_) - polymer_->extents_[chain].bins.begin) >> halvings_);
+    return firsts_[chain] +
+           ((static_cast<Bin>(position / polymer_->resolution_) - polymer_->extents_[chain].bins.begin) >>
+            halvings_);
   }
 
   /// Where a homologue is unknown, the copies that are far nearer each other than any others.
@@ -138,7 +156,8 @@ class Polymer::Level {
     float runner_up = std::numeric_limits<float>::infinity();
     for (int first = firsts.begin; first < firsts.end; ++first) {
       for (int second = seconds.begin; second < seconds.end; ++second) {
-        const auto [low, high] = std::minmax({bead_at(first, contact.position1), bead_at(second, contact.position2)});
+        const auto [low, high] =
+            std::minmax({bead_at(first, contact.position1), bead_at(second, contact.position2)});
         Pixel pair{low, high, contact.count};
         if (!best) {
           best = pair;
@@ -179,7 +198,8 @@ Polymer::Polymer(Contacts contacts, const Genome& genome, std::span<const int> c
     while (!covered.empty() && own[covered.end - 1] == 0) --covered.end;
     if (covered.empty()) continue;
     // A female's Y has a few contacts, by mistakes of mapping.
-    if (covered.size() < least_chain_beads || cis[chromosome] / covered.size() <= 0.03 * cis[best] / bins.of(best).size()) {
+    if (covered.size() < least_chain_beads ||
+        cis[chromosome] / covered.size() <= 0.03 * cis[best] / bins.of(best).size()) {
       left_out_.push_back(genome[chromosome].name);
       continue;
     }
@@ -187,18 +207,22 @@ Polymer::Polymer(Contacts contacts, const Genome& genome, std::span<const int> c
     mark_usable_bins(own.subspan(covered.begin, covered.size()), extent.usable);
     chains_of_[chromosome] = BinRange{0, copies[chromosome]}.shifted(static_cast<Bin>(chains_.size()));
     for (int copy = 0; copy < copies[chromosome]; ++copy) {
-      chains_.push_back({genome[chromosome].name, copies[chromosome] > 1 ? static_cast<Homologue>(copy) : Homologue::unknown});
+      chains_.push_back({genome[chromosome].name,
+                         copies[chromosome] > 1 ? static_cast<Homologue>(copy) : Homologue::unknown});
       beads += extents_.emplace_back(extent).bins.size();
     }
   }
   if (beads > max_beads) {
-    throw UserError(std::format("At {} this would have {} beads, and the limit is {}. Choose a coarser resolution or a region.", format_bp(resolution), format_count(static_cast<double>(beads)), format_count(max_beads)));
+    throw UserError(std::format(
+        "At {} this would have {} beads, and the limit is {}. Choose a coarser resolution or a region.",
+        format_bp(resolution), format_count(static_cast<double>(beads)), format_count(max_beads)));
   }
 }
 
 bool Polymer::is_determined() const {
   const Level finest(*this, 0);
-  return static_cast<double>(finest.links().size()) >= std::max(least_links, least_links_per_bead * static_cast<double>(finest.size()));
+  return static_cast<double>(finest.links().size()) >=
+         std::max(least_links, least_links_per_bead * static_cast<double>(finest.size()));
 }
 
 std::vector<std::string> Polymer::loose_chains() const {
@@ -223,11 +247,13 @@ Polymer::Fold Polymer::fold(Random& random, const StructurePreview& preview, con
   std::optional<Level> level;
   double least_energy = 0;
   int reached = halvings;
-  for (int start = 0; start < K("STARTS", 6); ++start) {
+  for (int start = 0; start < starts; ++start) {
     Level tried(*this, halvings);
     tried.scatter(random);
     double energy = tried.relax(job);
-    for (reached = halvings; reached > 0 && 2 * tried.size() <= std::min<std::size_t>(most_restarted_beads, finest / 4); --reached) {
+    for (reached = halvings;
+         reached > 0 && 2 * tried.size() <= std::min<std::size_t>(most_restarted_beads, finest / 4);
+         --reached) {
       tried = tried.refined(random);
       energy = tried.relax(job);
     }

@@ -28,12 +28,14 @@ struct Grid {
     }
     // A spread-out start would otherwise need more cubes than there is memory.
     const Point4 extent = high - low + least_size;
-    const float size = std::max(least_size, std::cbrt(extent[0] * extent[1] * extent[2] / static_cast<float>(8 * points.size())));
+    const float size = std::max(
+        least_size, std::cbrt(extent[0] * extent[1] * extent[2] / static_cast<float>(8 * points.size())));
     for (int axis = 0; axis < 3; ++axis) sides.at(axis) = static_cast<int>(extent[axis] / size) + 3;
     starts.resize((static_cast<std::size_t>(sides[0]) * sides[1] * sides[2]) + 2);
     for (std::size_t bead = 0; bead < points.size(); ++bead) {
       const Point4 place = ((points[bead] - low) / size) + 1;
-      cubes[bead] = offset(static_cast<int>(place[0]), static_cast<int>(place[1]), static_cast<int>(place[2]));
+      cubes[bead] =
+          offset(static_cast<int>(place[0]), static_cast<int>(place[1]), static_cast<int>(place[2]));
       ++starts[cubes[bead] + 2];
     }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -46,7 +48,9 @@ struct Grid {
 }  // namespace
 
 void PolymerEnergy::update_neighbours(const Points4& points) {
-  const auto stayed = [](Point4 now, Point4 then) { return squared_length(now - then) < margin * margin / 4; };
+  const auto stayed = [](Point4 now, Point4 then) {
+    return squared_length(now - then) < margin * margin / 4;
+  };
   if (std::ranges::equal(points, listed_at_, stayed)) return;
   listed_at_ = points;
   constexpr float range = repulsion_range + margin;
@@ -58,7 +62,8 @@ void PolymerEnergy::update_neighbours(const Points4& points) {
   std::size_t count = 0;
   for (std::int32_t at = 0; at < std::ssize(points); ++at) {
     // Half of the surrounding rows, so that each pair is met once.
-    for (const int row : {0, grid.offset(0, 1, 0), grid.offset(0, -1, 1), grid.offset(0, 0, 1), grid.offset(0, 1, 1)}) {
+    for (const int row :
+         {0, grid.offset(0, 1, 0), grid.offset(0, -1, 1), grid.offset(0, 0, 1), grid.offset(0, 1, 1)}) {
       const int middle = grid.cubes[grid.beads[at]] + row;
       const std::int32_t end = grid.starts[middle + 2];
       const std::int32_t begin = row == 0 ? at + 1 : grid.starts[middle - 1];
@@ -90,7 +95,8 @@ double PolymerEnergy::operator()(const Points4& points, Points4& gradient) {
       gradient[neighbours_[at]] += push;
     }
     gradient[bead] += own;
-    energy += (repulsion * overlaps) + (centring * dot(flattened(point), flattened(point))) + (flattening * point[3] * point[3]);
+    energy += (repulsion * overlaps) + (centring * dot(flattened(point), flattened(point))) +
+              (flattening * point[3] * point[3]);
   }
   for (const auto [first, second, stiffness] : restraints) {
     const Point4 apart = points[first] - points[second];
@@ -105,7 +111,8 @@ double PolymerEnergy::operator()(const Points4& points, Points4& gradient) {
   return energy;
 }
 
-void PolymerEnergy::for_each_close_pair(const Points4& points, const std::function<void(std::int32_t, std::int32_t, float)>& visit) {
+void PolymerEnergy::for_each_close_pair(const Points4& points,
+                                        const std::function<void(std::int32_t, std::int32_t, float)>& visit) {
   update_neighbours(points);
   for (std::size_t at = 0; const auto [bead, end] : run_ends_) {
     for (; at < end; ++at) {

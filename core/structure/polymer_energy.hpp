@@ -32,15 +32,19 @@ class PolymerEnergy {
   float centring = 0;
 
   double operator()(const Points4& points, Points4& gradient);
-  double relax(Points4& points, int iterations, const Job& job) { return minimise(std::ref(*this), points, iterations, job); }
+  double relax(Points4& points, int iterations, const Job& job) {
+    return minimise(std::ref(*this), points, iterations, job);
+  }
 
   /// Calls `visit(first, second, distance)` for the pairs within the range of repulsion.
-  void for_each_close_pair(const Points4& points, const std::function<void(std::int32_t, std::int32_t, float)>& visit);
+  void for_each_close_pair(const Points4& points,
+                           const std::function<void(std::int32_t, std::int32_t, float)>& visit);
 
  private:
   void update_neighbours(const Points4& points);
 
-  /// Pairs that were within the range and a margin of each other at `listed_at_`, in runs that share their first bead.
+  /// Pairs that were within the range and a margin of each other at `listed_at_`, in runs that share their
+  /// first bead.
   std::vector<std::int32_t> neighbours_;
   std::vector<std::pair<std::int32_t, std::size_t>> run_ends_;
   Points4 listed_at_;

@@ -63,9 +63,12 @@ struct Reconstruction {
 
 /// `resolutions` are those that the contacts can be binned at, finest first. Too few contacts for
 /// the plan's resolution are refused with a coarser one that would do.
-[[nodiscard]] Reconstruction fold_polymer(Contacts contacts, const Genome& genome, const StructurePlan& plan, std::span<const Bp> resolutions, const StructurePreview& preview, const Job& job);
+[[nodiscard]] Reconstruction fold_polymer(Contacts contacts, const Genome& genome, const StructurePlan& plan,
+                                          std::span<const Bp> resolutions, const StructurePreview& preview,
+                                          const Job& job);
 
 /// Of a prediction, only the pixels nearer the diagonal than `reach` are used; 0 is all.
-[[nodiscard]] Reconstruction fit_3dmax(const ContactMap& map, Bin reach, const StructurePlan& plan, const StructurePreview& preview, const Job& job);
+[[nodiscard]] Reconstruction fit_3dmax(const ContactMap& map, Bin reach, const StructurePlan& plan,
+                                       const StructurePreview& preview, const Job& job);
 
 }  // namespace hiclens

@@ -36,7 +36,8 @@ double Structure::spacing() const {
 
 std::optional<std::size_t> Structure::bead_at(int chain, Bp position) const {
   const auto after = std::ranges::upper_bound(loci, Locus3d{chain, position});
-  if (after == loci.begin() || after[-1].chain != chain || after[-1].start + resolution <= position) return std::nullopt;
+  if (after == loci.begin() || after[-1].chain != chain || after[-1].start + resolution <= position)
+    return std::nullopt;
   return after - loci.begin() - 1;
 }
 

@@ -24,13 +24,16 @@ std::array<double, 4> leading_vector(Square matrix) {
     const double trace = matrix[0][0] + matrix[1][1] + matrix[2][2] + matrix[3][3];
     Square squared{};
     for (int at = 0; at < 16; ++at) {
-      squared[at / 4][at % 4] = std::inner_product(matrix[at / 4].begin(), matrix[at / 4].end(), matrix[at % 4].begin(), 0.0) / trace / trace;
+      squared[at / 4][at % 4] =
+          std::inner_product(matrix[at / 4].begin(), matrix[at / 4].end(), matrix[at % 4].begin(), 0.0) /
+          trace / trace;
     }
     matrix = squared;
   }
   int best = 0;
   for (int at = 1; at < 4; ++at) best = matrix[at][at] > matrix[best][best] ? at : best;
-  const double length = std::sqrt(std::inner_product(matrix[best].begin(), matrix[best].end(), matrix[best].begin(), 0.0));
+  const double length =
+      std::sqrt(std::inner_product(matrix[best].begin(), matrix[best].end(), matrix[best].begin(), 0.0));
   for (double& part : matrix[best]) part /= length;
   return matrix[best];
 }
@@ -39,23 +42,26 @@ std::array<double, 4> leading_vector(Square matrix) {
 std::pair<Motion, double> best_rotation(Covariance s, bool mirrored) {
   const double sign = mirrored ? -1 : 1;
   for (double& part : s[0]) part *= sign;
-  const auto [w, x, y, z] = leading_vector({{{s[0][0] + s[1][1] + s[2][2], s[1][2] - s[2][1], s[2][0] - s[0][2], s[0][1] - s[1][0]},
-      {s[1][2] - s[2][1], s[0][0] - s[1][1] - s[2][2], s[0][1] + s[1][0], s[2][0] + s[0][2]},
-      {s[2][0] - s[0][2], s[0][1] + s[1][0], s[1][1] - s[0][0] - s[2][2], s[1][2] + s[2][1]},
-      {s[0][1] - s[1][0], s[2][0] + s[0][2], s[1][2] + s[2][1], s[2][2] - s[0][0] - s[1][1]}}});
+  const auto [w, x, y, z] = leading_vector(
+      {{{s[0][0] + s[1][1] + s[2][2], s[1][2] - s[2][1], s[2][0] - s[0][2], s[0][1] - s[1][0]},
+        {s[1][2] - s[2][1], s[0][0] - s[1][1] - s[2][2], s[0][1] + s[1][0], s[2][0] + s[0][2]},
+        {s[2][0] - s[0][2], s[0][1] + s[1][0], s[1][1] - s[0][0] - s[2][2], s[1][2] + s[2][1]},
+        {s[0][1] - s[1][0], s[2][0] + s[0][2], s[1][2] + s[2][1], s[2][2] - s[0][0] - s[1][1]}}});
   const Covariance turn{{{1 - (2 * ((y * y) + (z * z))), 2 * ((x * y) - (w * z)), 2 * ((x * z) + (w * y))},
-      {2 * ((x * y) + (w * z)), 1 - (2 * ((x * x) + (z * z))), 2 * ((y * z) - (w * x))},
-      {2 * ((x * z) - (w * y)), 2 * ((y * z) + (w * x)), 1 - (2 * ((x * x) + (y * y)))}}};
+                         {2 * ((x * y) + (w * z)), 1 - (2 * ((x * x) + (z * z))), 2 * ((y * z) - (w * x))},
+                         {2 * ((x * z) - (w * y)), 2 * ((y * z) + (w * x)), 1 - (2 * ((x * x) + (y * y)))}}};
   std::pair<Motion, double> found{{.mirrors = mirrored}, 0};
   for (int row = 0; row < 3; ++row) {
-    found.first.rows.at(row) = {static_cast<float>(sign * turn[row][0]), static_cast<float>(turn[row][1]), static_cast<float>(turn[row][2])};
+    found.first.rows.at(row) = {static_cast<float>(sign * turn[row][0]), static_cast<float>(turn[row][1]),
+                                static_cast<float>(turn[row][2])};
     for (int column = 0; column < 3; ++column) found.second += turn[row][column] * s[column][row];
   }
   return found;
 }
 
 /// Reweighted least squares from a start that superposes the beads with a weight.
-double refined_tm_score(std::span<const Point> first, std::span<const Point> second, bool mirror, double d0, std::vector<double> weights) {
+double refined_tm_score(std::span<const Point> first, std::span<const Point> second, bool mirror, double d0,
+                        std::vector<double> weights) {
   double score = 0;
   for (int round = 0; round < 200; ++round) {
     const Motion motion = superpose(second, first, {mirror, false}, weights);
@@ -79,19 +85,22 @@ void match_beads(const Structure& coarse, const Structure& fine, Visit visit) {
   for (const Chain& chain : coarse.chains) {
     const std::vector<int> copies = fine.chains_of(chain.chromosome);
     const auto same = std::ranges::find_if(copies, [&](int other) {
-      return copies.size() == 1 || chain.homologue == Homologue::unknown || fine.chains[other].homologue == chain.homologue;
+      return copies.size() == 1 || chain.homologue == Homologue::unknown ||
+             fine.chains[other].homologue == chain.homologue;
     });
     partners.push_back(same == copies.end() ? -1 : *same);
   }
   for (std::size_t bead = 0; bead < coarse.size(); ++bead) {
     const Locus3d locus = coarse.loci[bead];
-    if (const auto other = fine.bead_at(partners[locus.chain], locus.start + (coarse.resolution / 2))) visit(bead, *other);
+    if (const auto other = fine.bead_at(partners[locus.chain], locus.start + (coarse.resolution / 2)))
+      visit(bead, *other);
   }
 }
 
 }  // namespace
 
-Motion superpose(std::span<const Point> moving, std::span<const Point> fixed, Freedom freedom, std::span<const double> weights) {
+Motion superpose(std::span<const Point> moving, std::span<const Point> fixed, Freedom freedom,
+                 std::span<const double> weights) {
   const auto weight = [&](std::size_t at) { return weights.empty() ? 1 : weights[at]; };
   Point from;
   Point to;
@@ -111,9 +120,12 @@ Motion superpose(std::span<const Point> moving, std::span<const Point> fixed, Fr
     }
   }
   auto [motion, fit] = best_rotation(covariance, false);
-  if (const auto other = freedom.mirror ? best_rotation(covariance, true) : std::pair(motion, fit); other.second > fit) motion = other.first;
+  if (const auto other = freedom.mirror ? best_rotation(covariance, true) : std::pair(motion, fit);
+      other.second > fit)
+    motion = other.first;
   if (const double size = freedom.scale ? radius_of_gyration(moving) : 0; size > 0) {
-    for (const auto factor = static_cast<float>(radius_of_gyration(fixed) / size); Point& row : motion.rows) row = row * factor;
+    for (const auto factor = static_cast<float>(radius_of_gyration(fixed) / size); Point& row : motion.rows)
+      row = row * factor;
   }
   motion.shift = to - motion(from);
   return motion;
@@ -126,7 +138,8 @@ double tm_score(std::vector<Point> first, std::vector<Point> second, Freedom fre
     d0 = std::max(d0, 0.5);
     for (std::vector<Point>* points : {&first, &second}) {
       // A folded protein's radius of gyration in ångströms (Skolnick et al. 1997).
-      const auto factor = static_cast<float>(2.2 * std::pow(count, 0.38) / std::max(radius_of_gyration(*points), 1e-9));
+      const auto factor =
+          static_cast<float>(2.2 * std::pow(count, 0.38) / std::max(radius_of_gyration(*points), 1e-9));
       for (Point& point : *points) point = point * factor;
     }
   }
@@ -135,7 +148,8 @@ double tm_score(std::vector<Point> first, std::vector<Point> second, Freedom fre
   for (std::size_t parts = 1; parts <= most_parts && first.size() >= 4 * parts; parts *= 2) {
     for (std::size_t part = 0; part < parts; ++part) {
       std::vector<double> weights(first.size());
-      for (std::size_t at = 0; at < first.size(); ++at) weights[at] = at * parts / first.size() == part ? 1 : 0;
+      for (std::size_t at = 0; at < first.size(); ++at)
+        weights[at] = at * parts / first.size() == part ? 1 : 0;
       best = std::max(best, refined_tm_score(first, second, freedom.mirror, d0, std::move(weights)));
     }
   }
@@ -163,23 +177,28 @@ double distance_correlation(std::span<const Point> first, std::span<const Point>
 }
 
 std::string StructureComparison::describe() const {
-  return std::format("Over {}: RMSD {:.2f} bead spacings{}, TM-score {:.3f}, correlation of distances {:.3f}.", counted(static_cast<double>(beads), "shared bead"), rmsd,
-                     motion.mirrors ? " (mirrored)" : "", tm_score, distance_correlation);
+  return std::format(
+      "Over {}: RMSD {:.2f} bead spacings{}, TM-score {:.3f}, correlation of distances {:.3f}.",
+      counted(static_cast<double>(beads), "shared bead"), rmsd, motion.mirrors ? " (mirrored)" : "", tm_score,
+      distance_correlation);
 }
 
 StructureComparison compare_structures(const Structure& first, const Structure& second) {
   std::vector<Point> fixed;
   std::vector<Point> moving;
   const bool first_is_coarser = first.resolution >= second.resolution;
-  match_beads(first_is_coarser ? first : second, first_is_coarser ? second : first, [&](std::size_t coarse, std::size_t fine) {
-    fixed.push_back(first.points[first_is_coarser ? coarse : fine]);
-    moving.push_back(second.points[first_is_coarser ? fine : coarse]);
-  });
+  match_beads(first_is_coarser ? first : second, first_is_coarser ? second : first,
+              [&](std::size_t coarse, std::size_t fine) {
+                fixed.push_back(first.points[first_is_coarser ? coarse : fine]);
+                moving.push_back(second.points[first_is_coarser ? fine : coarse]);
+              });
   if (fixed.size() < 4) throw UserError("The two structures share too few loci to be compared.");
   const Motion motion = superpose(moving, fixed);
   double squares = 0;
-  for (std::size_t at = 0; at < fixed.size(); ++at) squares += std::pow(distance(fixed[at], motion(moving[at])), 2);
-  return {fixed.size(), motion, std::sqrt(squares / static_cast<double>(fixed.size())) / first.spacing(), tm_score(fixed, moving), distance_correlation(fixed, moving)};
+  for (std::size_t at = 0; at < fixed.size(); ++at)
+    squares += std::pow(distance(fixed[at], motion(moving[at])), 2);
+  return {fixed.size(), motion, std::sqrt(squares / static_cast<double>(fixed.size())) / first.spacing(),
+          tm_score(fixed, moving), distance_correlation(fixed, moving)};
 }
 
 }  // namespace hiclens

@@ -15,7 +15,9 @@ struct Motion {
   Point shift;
   bool mirrors = false;
 
-  [[nodiscard]] Point operator()(Point point) const { return Point{dot(rows[0], point), dot(rows[1], point), dot(rows[2], point)} + shift; }
+  [[nodiscard]] Point operator()(Point point) const {
+    return Point{dot(rows[0], point), dot(rows[1], point), dot(rows[2], point)} + shift;
+  }
 };
 
 /// Contacts fix neither a structure's hand nor its size, so by default both are free.
@@ -26,7 +28,8 @@ struct Freedom {
 
 /// The motion that brings `moving` closest to `fixed` by least squares; a free scale makes their
 /// radii of gyration equal. `weights` may be empty.
-[[nodiscard]] Motion superpose(std::span<const Point> moving, std::span<const Point> fixed, Freedom freedom = {}, std::span<const double> weights = {});
+[[nodiscard]] Motion superpose(std::span<const Point> moving, std::span<const Point> fixed,
+                               Freedom freedom = {}, std::span<const double> weights = {});
 
 /// With a free scale both are brought to the size of a protein of as many residues, for which the
 /// score's constant was made, and that is kept at 0.5 or more.

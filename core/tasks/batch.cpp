@@ -43,7 +43,9 @@ bool is_finished(const fs::path& file, const std::string& key) {
 /// A run that will take longer says so at its start.
 constexpr double long_run_seconds = 90;
 
-bool has_unreliable_zeros(const MapContent& content) { return content.provenance.value("structural_zeros", "").starts_with("unreliable"); }
+bool has_unreliable_zeros(const MapContent& content) {
+  return content.provenance.value("structural_zeros", "").starts_with("unreliable");
+}
 
 MapContent content_of(const Batch& batch, const CellEntry& cell, ImportReport& report, const Job& job) {
   const SourcePtr source = cell.load(job.part(0, 0.5));
@@ -51,7 +53,8 @@ MapContent content_of(const Batch& batch, const CellEntry& cell, ImportReport& r
   MapContent content = batch.step(*source, cell.name, job.part(0.5, 1));
   content.provenance["cell"] = cell.name;
   content.provenance["seed"] = batch.seed;
-  if (const auto each = &cell == &batch.cells.front() && content.seconds ? content.seconds(job.quiet()) : std::nullopt) {
+  if (const auto each =
+          &cell == &batch.cells.front() && content.seconds ? content.seconds(job.quiet()) : std::nullopt) {
     const double seconds = *each * static_cast<double>(batch.cells.size()) / job.together().threads();
     if (seconds > long_run_seconds) job.notice("This will take about " + format_duration(seconds) + ".");
   }
@@ -132,13 +135,13 @@ std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, Ba
       if (!finished) {
         MapContent content = content_of(batch, cell, report, part.part(0, 0.2));
         content.provenance["run_key"] = key;
- unreliable = has_unreliable_zeros(content);
+        unreliable = has_unreliable_zeros(content);
         write_map(parts[at], content, part.part(0.2, 1));
       }
       const std::scoped_lock lock(mutex);
       result.import.add(report);
       ++result.written;
- result.unreliable_zeros += unreliable ? 1 : 0;
+      result.unreliable_zeros += unreliable ? 1 : 0;
       result.reused += finished ? 1 : 0;
     } catch (const WriteError&) {
       throw;
@@ -160,7 +163,10 @@ std::string BatchResult::describe(const fs::path& output) const {
   if (reused > 0) text += std::format(" ({} finished earlier)", reused);
   if (!problems.empty()) text += std::format("; {} failed", problems.size());
   if (unreliable_zeros == 0) return text + ".";
-  return text + std::format(". Structural zeros cannot be told from dropouts at the depth of {}, so the imputed values were kept there.", counted(static_cast<double>(unreliable_zeros), "cell"));
+  return text + std::format(
+                    ". Structural zeros cannot be told from dropouts at the depth of {}, so the imputed "
+                    "values were kept there.",
+                    counted(static_cast<double>(unreliable_zeros), "cell"));
 }
 
 void check_output(const Batch& batch) {
@@ -208,21 +214,30 @@ BatchResult run_batch(const Batch& batch, const Job& whole) {
 Batch conversion(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, Values values) {
   return {.cells = std::move(cells),
           .output = std::move(output),
-          .step = [=](const ContactSource& source, const std::string& /*name*/, const Job& job) { return stored_content(source, choice, values, job); },
+          .step = [=](const ContactSource& source, const std::string& /*name*/,
+                      const Job& job) { return stored_content(source, choice, values, job); },
           .settings = std::format("convert {} {}", describe(choice), static_cast<int>(values))};
 }
 
-Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, const std::shared_ptr<const Enhancer>& enhancer, Layer layer) {
-  Json settings{{"choice", describe(choice)}, {"precision", enhancer->precision()}, {"layer", layer}, {"others", enhancer->fingerprint()}};
+Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice,
+                  const std::shared_ptr<const Enhancer>& enhancer, Layer layer) {
+  Json settings{{"choice", describe(choice)},
+                {"precision", enhancer->precision()},
+                {"layer", layer},
+                {"others", enhancer->fingerprint()}};
   add_prediction(settings, enhancer->prediction(choice.resolution));
-  Batch batch{.cells = std::move(cells),
-              .output = std::move(output),
-              .step = [=](const ContactSource& source, const std::string& name, const Job& job) { return enhanced_content(source, name, choice, *enhancer, layer, job); },
-              .settings = json_text(settings)};
+  Batch batch{
+      .cells = std::move(cells),
+      .output = std::move(output),
+      .step = [=](const ContactSource& source, const std::string& name,
+                  const Job& job) { return enhanced_content(source, name, choice, *enhancer, layer, job); },
+      .settings = json_text(settings)};
   if (!enhancer->cohort()) return batch;
   batch.prelude_share = enhancer->method().learned ? 0.15 : 0.8;
   batch.prelude = [=](const Job& job) {
-    enhancer->complete(choice.resolution > 0 ? choice.resolution : enhancer->cohort()->first_cell(job.quiet())->own_resolution(), job);
+    enhancer->complete(choice.resolution > 0 ? choice.resolution
+                                             : enhancer->cohort()->first_cell(job.quiet())->own_resolution(),
+                       job);
   };
   return batch;
 }
@@ -231,7 +246,8 @@ Batch downsampling(std::vector<CellEntry> cells, fs::path output, const MapChoic
                    std::uint64_t seed, bool rest) {
   return {.cells = std::move(cells),
           .output = std::move(output),
-          .step = [=](const ContactSource& source, const std::string& /*name*/, const Job& job) { return thinned_content(source, choice, thinning, seed, rest, job); },
+          .step = [=](const ContactSource& source, const std::string& /*name*/,
+                      const Job& job) { return thinned_content(source, choice, thinning, seed, rest, job); },
           .seed = seed,
           .settings =
               std::format("thin {} {} {} {}", describe(choice), thinning.fraction, thinning.contacts, rest)};

@@ -46,7 +46,8 @@ BatchResult run_batch(const Batch& batch, const Job& whole);
                                const MapChoice& choice, Values values = Values::stored);
 
 [[nodiscard]] Batch enhancement(std::vector<CellEntry> cells, std::filesystem::path output,
-                                const MapChoice& choice, const std::shared_ptr<const Enhancer>& enhancer, Layer layer = Layer::values);
+                                const MapChoice& choice, const std::shared_ptr<const Enhancer>& enhancer,
+                                Layer layer = Layer::values);
 
 [[nodiscard]] Batch downsampling(std::vector<CellEntry> cells, std::filesystem::path output,
                                  const MapChoice& choice, Thinning thinning, std::uint64_t seed, bool rest);

@@ -1,11 +1,10 @@
 
+#include "base/stopwatch.hpp"
 #include "tasks/batch.hpp"
 #include "tasks/map_writer.hpp"
-#include "base/stopwatch.hpp"
 
 namespace hiclens {
 namespace {
-
 
 constexpr std::size_t trial_cells = 3;
 // Measured on enhanced mouse and human cells at 40 kb and 1 Mb.
@@ -27,7 +26,8 @@ BatchEstimate try_cell(const Batch& batch, const CellEntry& cell, const Job& job
                : std::ranges::count(std::span(content.usable).subspan(rows.begin, rows.size()), 1);
   };
   if (const auto seconds = made.seconds ? made.seconds(job) : std::nullopt) {
-    const double pixels = static_cast<double>(usable_in(bins.all())) * std::min(made.provenance.value("reach_bins", 0), default_reach);
+    const double pixels = static_cast<double>(usable_in(bins.all())) *
+                          std::min(made.provenance.value("reach_bins", 0), default_reach);
     return {.seconds = *seconds + (pixels * seconds_to_write_pixel), .bytes = pixels * bytes_per_pixel};
   }
   std::vector<BinRange> blocks = content.values->blocks(bins.all());

@@ -46,7 +46,8 @@ std::vector<double> null_strengths(const InsulationSubject& subject, const Insul
     MapPtr null = std::make_shared<SparseMap>(
         counts->bins(),
         shuffled_along_diagonals(counts->pixels(), counts->bins().all(), fine_usable, random, part));
-    if (const auto method = subject.enhancer ? subject.enhancer->for_null() : nullptr) null = method->enhance(null, {}, part.quiet());
+    if (const auto method = subject.enhancer ? subject.enhancer->for_null() : nullptr)
+      null = method->enhance(null, {}, part.quiet());
     null = coarsened(null, bins.resolution());
     const auto mask = subject.is_masked() ? usable : std::span<const std::uint8_t>();
     strengths[shuffle] = candidate_strengths(

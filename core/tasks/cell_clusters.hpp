@@ -20,7 +20,8 @@ struct EmbeddingRequest {
   CohortPtr cohort;
   /// Zero: the first cell's own or, for exact positions, 1 Mb or less in a small genome.
   Bp resolution = 0;
-  /// The cells are imputed with it first. Unset: raw counts or, with `stored`, the predictions that the files hold.
+  /// The cells are imputed with it first. Unset: raw counts or, with `stored`, the predictions that the files
+  /// hold.
   std::optional<Recipe> recipe;
   bool stored = false;
   Hardware hardware;
@@ -63,9 +64,12 @@ struct CellClusters {
 };
 
 /// k-means with many starts. `labels` only serve to judge the result.
-[[nodiscard]] CellClusters cluster_cells(const EmbeddedCells& cells, int k, const std::map<std::string, CellLabel>& labels, std::uint64_t seed, const Job& job);
+[[nodiscard]] CellClusters cluster_cells(const EmbeddedCells& cells, int k,
+                                         const std::map<std::string, CellLabel>& labels, std::uint64_t seed,
+                                         const Job& job);
 
 /// Columns cell, cluster (from 1), the two of UMAP, and the principal components.
-void write_clusters(const std::filesystem::path& file, const EmbeddedCells& cells, const CellClusters& clusters);
+void write_clusters(const std::filesystem::path& file, const EmbeddedCells& cells,
+                    const CellClusters& clusters);
 
 }  // namespace hiclens

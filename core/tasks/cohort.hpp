@@ -17,10 +17,13 @@ namespace hiclens {
 /// The cells that a method over many may draw on. None is read until it is needed.
 class Cohort {
  public:
-  /// `labels` by cell name; they are used only to impute within labels.
-  explicit Cohort(std::vector<CellEntry> cells, std::map<std::string, std::string> labels = {});
+  /// `labels` by cell name; they are used only to impute within labels. `reading`: how the cells' files were
+  /// read.
+  explicit Cohort(std::vector<CellEntry> cells, std::map<std::string, std::string> labels = {},
+                  ImportOptions reading = {});
 
   [[nodiscard]] const std::vector<CellEntry>& cells() const { return cells_; }
+  [[nodiscard]] const ImportOptions& reading() const { return reading_; }
   /// Never used for other contents, so it can stand for them in caches.
   [[nodiscard]] std::uint64_t id() const { return id_; }
   /// Changes with its cells' names, files and settings, and with `labels` their labels.
@@ -33,14 +36,18 @@ class Cohort {
   /// Empty for a cell without one.
   [[nodiscard]] std::string label_of(const std::string& cell) const;
 
-  /// A cell's place among all cells or, with `label`, among those that have it. Nothing if it is none of them.
-  [[nodiscard]] std::optional<std::size_t> number_of(const std::string& cell, const std::optional<std::string>& label) const;
+  /// A cell's place among all cells or, with `label`, among those that have it. Nothing if it is none of
+  /// them.
+  [[nodiscard]] std::optional<std::size_t> number_of(const std::string& cell,
+                                                     const std::optional<std::string>& label) const;
   /// Those cells, read at that resolution.
-  [[nodiscard]] std::shared_ptr<const CellStack> stack(Bp resolution, const std::optional<std::string>& label, const Job& job) const;
+  [[nodiscard]] std::shared_ptr<const CellStack> stack(Bp resolution, const std::optional<std::string>& label,
+                                                       const Job& job) const;
 
  private:
   std::vector<CellEntry> cells_;
   std::map<std::string, std::string> labels_;
+  ImportOptions reading_;
   /// Among all, and among those with the same label.
   std::map<std::string, std::array<std::size_t, 2>> numbers_;
   std::uint64_t id_;

@@ -26,7 +26,8 @@ class Enhancer {
   void complete(Bp resolution, const Job& job) const;
 
   /// `raw` holds the counts of `source`, whose name finds it in the cohort.
-  [[nodiscard]] std::shared_ptr<const EnhancedMap> enhance(const MapPtr& raw, const SourceInfo& source, const Job& job, std::size_t cache_bytes = 0) const;
+  [[nodiscard]] std::shared_ptr<const EnhancedMap> enhance(const MapPtr& raw, const SourceInfo& source,
+                                                           const Job& job, std::size_t cache_bytes = 0) const;
 
   /// What a shuffled cell goes through for the null of boundaries: this method, or for one over many
   /// cells Lens in place of `pooled`, and otherwise nothing (null).
@@ -54,7 +55,9 @@ class Enhancer {
 
   [[nodiscard]] BinRange region_of(const Bins& bins) const;
   [[nodiscard]] std::shared_ptr<const Prepared> per_cell(BinRange region, const Job& job) const;
-  [[nodiscard]] std::shared_ptr<const Prepared> over_cells(Bp resolution, const std::optional<std::string>& label, const Job& job) const;
+  [[nodiscard]] std::shared_ptr<const Prepared> over_cells(Bp resolution,
+                                                           const std::optional<std::string>& label,
+                                                           const Job& job) const;
   [[nodiscard]] MapPtr read_bulk(const Bins& bins, const Job& job) const;
 
   const Method* method_;

@@ -5,10 +5,10 @@
 
 #include "analysis/contact_summary.hpp"
 #include "base/cache.hpp"
+#include "contacts/derived_maps.hpp"
 #include "contacts/pooling.hpp"
 #include "contacts/sampling.hpp"
 #include "tasks/enhancer.hpp"
-#include "contacts/derived_maps.hpp"
 
 namespace hiclens {
 namespace {

@@ -21,23 +21,31 @@ constexpr double conversion = 0.6;
 constexpr std::size_t least_window_beads = 20;
 
 /// The deeper of two maps of counts is thinned to the other's total, as GenomeDISCO does.
-double matched_genomedisco(std::array<std::shared_ptr<const SparseMap>, 2> maps, const ComparisonRules& rules, const Job& job) {
+double matched_genomedisco(std::array<std::shared_ptr<const SparseMap>, 2> maps, const ComparisonRules& rules,
+                           const Job& job) {
   const auto depth = [](const std::shared_ptr<const SparseMap>& map) {
-    return std::transform_reduce(map->pixels().begin(), map->pixels().end(), 0.0, std::plus(), [](const Pixel& pixel) { return pixel.distance() > 0 ? pixel.value : 0; });
+    return std::transform_reduce(map->pixels().begin(), map->pixels().end(), 0.0, std::plus(),
+                                 [](const Pixel& pixel) { return pixel.distance() > 0 ? pixel.value : 0; });
   };
   std::ranges::sort(maps, {}, depth);
-  if (depth(maps[0]) < depth(maps[1]) && has_whole_counts(maps[0]->pixels()) && has_whole_counts(maps[1]->pixels())) {
+  if (depth(maps[0]) < depth(maps[1]) && has_whole_counts(maps[0]->pixels()) &&
+      has_whole_counts(maps[1]->pixels())) {
     Random random(rules.seed);
     maps[1] = split_by_fraction(*maps[1], depth(maps[0]) / depth(maps[1]), random).kept;
   }
-  return genomedisco_score(*maps[0], *maps[1], maps[0]->bins().all(), rules.is_predicted ? rules.reach : max_bins, job);
+  return genomedisco_score(*maps[0], *maps[1], maps[0]->bins().all(),
+                           rules.is_predicted ? rules.reach : max_bins, job);
 }
 
-double mean_tm_score(const ContactMap& map, const ContactMap& reference, const ComparisonRules& rules, const Job& job) {
-  const Bin windows = rules.reach >= std::min(tile_side, map.bins().size()) ? std::min(map.bins().size() / tile_side, rules.most_windows) : 0;
+double mean_tm_score(const ContactMap& map, const ContactMap& reference, const ComparisonRules& rules,
+                     const Job& job) {
+  const Bin windows = rules.reach >= std::min(tile_side, map.bins().size())
+                          ? std::min(map.bins().size() / tile_side, rules.most_windows)
+                          : 0;
   std::vector<double> scores(windows, missing);
   job.for_each(windows, [&](std::size_t at) {
-    const Bin first = (((2 * static_cast<Bin>(at)) + 1) * (map.bins().size() / (2 * windows))) - (tile_side / 2);
+    const Bin first =
+        (((2 * static_cast<Bin>(at)) + 1) * (map.bins().size() / (2 * windows))) - (tile_side / 2);
     const BinRange bins = BinRange{0, tile_side}.shifted(std::max(first, 0));
     std::vector<Structure> models;
     for (const ContactMap* each : {&reference, &map}) {
@@ -46,29 +54,45 @@ double mean_tm_score(const ContactMap& map, const ContactMap& reference, const C
       Random random = random_stream(rules.seed, at);
       models.push_back(problem.fit(conversion, random, job));
     }
-    const auto in_both = [&](std::size_t bead) { return models[1].bead_at(0, models[0].loci[bead].start).has_value(); };
-    if (models[0].only(in_both).size() >= least_window_beads) scores[at] = compare_structures(models[0], models[1]).tm_score;
+    const auto in_both = [&](std::size_t bead) {
+      return models[1].bead_at(0, models[0].loci[bead].start).has_value();
+    };
+    if (models[0].only(in_both).size() >= least_window_beads)
+      scores[at] = compare_structures(models[0], models[1]).tm_score;
   });
   return mean_of(scores);
 }
 
 }  // namespace
 
-Scores compare_maps(const ContactMap& map, const ContactMap& reference, BinRange bins, const ComparisonRules& rules, const Job& job) {
+Scores compare_maps(const ContactMap& map, const ContactMap& reference, BinRange bins,
+                    const ComparisonRules& rules, const Job& job) {
   const auto first = extracted(map, std::array{bins}, job.quiet());
   const auto second = extracted(reference, std::array{bins}, job.quiet());
   const BinRange all = first->bins().all();
   if (rules.as_article) {
-    const auto tiles = [&](const ContactMap& from) { return article_tiles(ScaledChromosome(from, all, usual_percentile, job)); };
+    const auto tiles = [&](const ContactMap& from) {
+      return article_tiles(ScaledChromosome(from, all, usual_percentile, job));
+    };
     const ArticleScores scores = article_scores(tiles(*first), tiles(*second), job);
-    return {{"article_mse", scores.mse}, {"article_psnr", scores.psnr}, {"article_ssim", scores.ssim}, {"article_snr", scores.snr},
-            {"article_genomedisco", scores.genomedisco}, {"article_insulation_l2", scores.insulation_l2}};
+    return {{"article_mse", scores.mse},
+            {"article_psnr", scores.psnr},
+            {"article_ssim", scores.ssim},
+            {"article_snr", scores.snr},
+            {"article_genomedisco", scores.genomedisco},
+            {"article_insulation_l2", scores.insulation_l2}};
   }
   const PixelScores pixels = pixel_scores(*first, *second, all, rules.reach, job);
-  const auto insulation = [&](const ContactMap& of) { return measure_insulation(of, all, insulation_bins, {}, job.quiet()).score; };
+  const auto insulation = [&](const ContactMap& of) {
+    return measure_insulation(of, all, insulation_bins, {}, job.quiet()).score;
+  };
   const bool fits_window = rules.reach >= 2 * insulation_bins;
-  return {{"mse", pixels.mse}, {"psnr", pixels.psnr}, {"ssim", pixels.ssim}, {"snr", pixels.snr},
-          {"hicrep", hicrep_score(*first, *second, all, rules.reach, rules.smoothing.value_or(hicrep_smoothing(map.bins().resolution())), job)},
+  return {{"mse", pixels.mse},
+          {"psnr", pixels.psnr},
+          {"ssim", pixels.ssim},
+          {"snr", pixels.snr},
+          {"hicrep", hicrep_score(*first, *second, all, rules.reach,
+                                  rules.smoothing.value_or(hicrep_smoothing(map.bins().resolution())), job)},
           {"genomedisco", matched_genomedisco({first, second}, rules, job)},
           {"insulation_l2", fits_window ? l2_distance(insulation(*first), insulation(*second)) : missing},
           {"tm_score", mean_tm_score(*first, *second, rules, job.quiet())}};

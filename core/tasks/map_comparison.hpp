@@ -27,6 +27,7 @@ struct ComparisonRules {
 };
 
 /// `map` against `reference`, which is on the same bins, within `bins` of one chromosome.
-[[nodiscard]] Scores compare_maps(const ContactMap& map, const ContactMap& reference, BinRange bins, const ComparisonRules& rules, const Job& job);
+[[nodiscard]] Scores compare_maps(const ContactMap& map, const ContactMap& reference, BinRange bins,
+                                  const ComparisonRules& rules, const Job& job);
 
 }  // namespace hiclens

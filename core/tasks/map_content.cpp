@@ -43,7 +43,8 @@ MapContent stored_content(const ContactSource& source, const MapChoice& choice, 
   return within_region(std::move(content), choice);
 }
 
-MapContent enhanced_content(const ContactSource& source, const std::string& name, const MapChoice& choice, const Enhancer& enhancer, Layer layer, const Job& job) {
+MapContent enhanced_content(const ContactSource& source, const std::string& name, const MapChoice& choice,
+                            const Enhancer& enhancer, Layer layer, const Job& job) {
   const Bp resolution = choice.resolution_of(source);
   const MapPtr raw = source.map(resolution, job.part(0, 0.5));
   const auto enhanced = enhancer.enhance(raw, {name, source.info().file}, job.part(0.5, 1));
@@ -60,13 +61,18 @@ MapContent enhanced_content(const ContactSource& source, const std::string& name
   add_prediction(content.provenance, enhancer.prediction(resolution));
   content.provenance["reach_bins"] = enhanced->reach();
   content.provenance["device"] = enhanced->fit().device();
-  content.seconds = [enhanced](const Job& trial) { return enhanced->fit().seconds_for(enhanced->profile(), enhanced->reach(), trial); };
+  content.seconds = [enhanced](const Job& trial) {
+    return enhanced->fit().seconds_for(enhanced->profile(), enhanced->reach(), trial);
+  };
   if (enhancer.method().many_cells) {
-    content.provenance["structural_zeros"] = enhanced->calls_are_reliable() ? "called, and zero in the map" : "unreliable at this depth; the map keeps the imputed values";
+    content.provenance["structural_zeros"] =
+        enhanced->calls_are_reliable() ? "called, and zero in the map"
+                                       : "unreliable at this depth; the map keeps the imputed values";
   }
   if (layer == Layer::structural_zeros) {
     content.map = {.values = structural_zero_map(enhanced)};
-    content.provenance["values"] = "the chance that an observed zero is structural; other observed zeros are dropouts";
+    content.provenance["values"] =
+        "the chance that an observed zero is structural; other observed zeros are dropouts";
   }
   return within_region(std::move(content), choice);
 }

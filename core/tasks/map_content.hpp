@@ -45,10 +45,13 @@ struct MapContent {
 [[nodiscard]] MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values,
                                         const Job& job);
 
-/// What of an enhanced cell is written: its values, or its observed zeros that may be structural, with that chance.
+/// What of an enhanced cell is written: its values, or its observed zeros that may be structural, with that
+/// chance.
 enum class Layer : std::uint8_t { values, structural_zeros };
 /// `name` finds the cell in the enhancer's cohort.
-[[nodiscard]] MapContent enhanced_content(const ContactSource& source, const std::string& name, const MapChoice& choice, const Enhancer& enhancer, Layer layer, const Job& job);
+[[nodiscard]] MapContent enhanced_content(const ContactSource& source, const std::string& name,
+                                          const MapChoice& choice, const Enhancer& enhancer, Layer layer,
+                                          const Job& job);
 
 /// The kept contacts or, with `rest`, exactly the others. Each cell name draws differently from `seed`.
 [[nodiscard]] MapContent thinned_content(const ContactSource& source, const MapChoice& choice,

@@ -24,7 +24,13 @@ std::uint64_t Subject::next_id() {
 
 PanelSource::Key PanelSource::key() const {
   const std::uint64_t drawn_on = cohort ? cohort->id() : 0;
-  return {subject->id, resolution, kind, recipe, balanced, structure ? structure->id : drawn_on};
+  return {subject->id,
+          resolution,
+          kind,
+          recipe,
+          balanced,
+          structure ? structure->id : drawn_on,
+          recipe.model_file.empty() ? "" : file_stamp(recipe.model_file)};
 }
 
 SourcePtr MapStore::source(const Subject& subject, const Job& job) {
@@ -38,8 +44,12 @@ MapPtr MapStore::raw(const Subject& subject, Bp resolution, const Job& job) {
   });
 }
 
-std::shared_ptr<const Enhancer> MapStore::enhancer(const Recipe& recipe, const Job& job, const CohortPtr& cohort) {
-  return enhancers_.get({recipe, cohort ? cohort->id() : 0}, job, [&] { return std::make_shared<Enhancer>(recipe, hardware_, cohort); });
+std::shared_ptr<const Enhancer> MapStore::enhancer(const Recipe& recipe, const Job& job,
+                                                   const CohortPtr& cohort) {
+  // A model that has been trained further is another model.
+  return enhancers_.get(
+      {recipe, cohort ? cohort->id() : 0, recipe.model_file.empty() ? "" : file_stamp(recipe.model_file)},
+      job, [&] { return std::make_shared<Enhancer>(recipe, hardware_, cohort); });
 }
 
 double MapStore::depth(const Subject& subject, Bp resolution, const Job& job) {
@@ -96,15 +106,17 @@ InsulationSubject MapStore::make_panel(const PanelSource& panel, const Job& job)
     return stored_subject(*cell, panel.resolution, {}, hardware_, job);
   const MapPtr counts = raw(*panel.subject, panel.resolution, job.part(0, 0.5));
   if (panel.kind == PanelSource::Kind::distances) {
-    if (!panel.structure) throw UserError("Build or open a structure in the 3D pane to see its distances here.");
+    if (!panel.structure)
+      throw UserError("Build or open a structure in the 3D pane to see its distances here.");
     InsulationSubject subject{.raw = counts};
-    subject.values = distance_map(compute_structure(*this, *panel.structure, {}, job)->structure(), counts->bins(), subject.usable);
+    subject.values = distance_map(compute_structure(*this, *panel.structure, {}, job)->structure(),
+                                  counts->bins(), subject.usable);
     return subject;
   }
   if (panel.kind == PanelSource::Kind::raw) return raw_subject(counts, job.part(0.5, 1));
   const auto method = enhancer(panel.recipe, job, panel.cohort);
-  return enhanced_subject(method->enhance(counts, panel.subject->info, job.part(0.5, 1), predictions_per_panel),
-                          method);
+  return enhanced_subject(
+      method->enhance(counts, panel.subject->info, job.part(0.5, 1), predictions_per_panel), method);
 }
 
 std::shared_ptr<const InsulationSubject> MapStore::panel(const PanelSource& panel, const Job& job) {

@@ -32,7 +32,7 @@ struct StructureRequest;
 /// One map of a panel.
 struct PanelSource {
   enum class Kind : std::uint8_t { raw, enhanced, stored, distances };
-  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, bool, std::uint64_t>;
+  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, bool, std::uint64_t, std::string>;
 
   SubjectPtr subject;
   Bp resolution = 0;
@@ -73,7 +73,8 @@ class MapStore {
   [[nodiscard]] SourcePtr source(const Subject& subject, const Job& job);
   [[nodiscard]] MapPtr raw(const Subject& subject, Bp resolution, const Job& job);
   [[nodiscard]] double depth(const Subject& subject, Bp resolution, const Job& job);
-  [[nodiscard]] std::shared_ptr<const Enhancer> enhancer(const Recipe& recipe, const Job& job, const CohortPtr& cohort = nullptr);
+  [[nodiscard]] std::shared_ptr<const Enhancer> enhancer(const Recipe& recipe, const Job& job,
+                                                         const CohortPtr& cohort = nullptr);
   [[nodiscard]] AnnotationPtr annotation(const std::filesystem::path& file, const Job& job);
 
   /// This takes a pass over the whole cell, which drawing raw counts can do without.
@@ -107,7 +108,7 @@ class MapStore {
   Cache<std::uint64_t, ContactSource> sources_{128 << 20};
   Cache<std::pair<std::uint64_t, Bp>, ContactMap> maps_{384 << 20};
   Cache<std::pair<std::uint64_t, Bp>, Small<double>> depths_{1 << 18};
-  Cache<std::pair<Recipe, std::uint64_t>, Enhancer> enhancers_{32 << 20};
+  Cache<std::tuple<Recipe, std::uint64_t, std::string>, Enhancer> enhancers_{32 << 20};
   Cache<std::string, Annotation> annotations_{std::size_t{4} << 30};
   Cache<PanelSource::Key, InsulationSubject> panels_{512 << 20};
   Cache<PanelSource::Key, Balance> balances_{64 << 20};

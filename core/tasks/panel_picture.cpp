@@ -97,10 +97,13 @@ PanelPicture draw_source(MapStore& store, const PanelSource& source, const Panel
   const BinRange rows = inside(window.rows, window.row_chromosome, placed.first_row);
   const BinRange columns = inside(window.columns, window.column_chromosome, placed.first_column);
   if (enhanced && window.row_chromosome == window.column_chromosome) enhanced->prepare(rows, job);
-  PanelPicture picture{rasterise(*placed.map, rows, columns, window.stride, placed.usable, job.part(0.7, 1), amounts ? Pooling::largest : Pooling::mean), placed.reach * source.resolution};
+  PanelPicture picture{rasterise(*placed.map, rows, columns, window.stride, placed.usable, job.part(0.7, 1),
+                                 amounts ? Pooling::largest : Pooling::mean),
+                       placed.reach * source.resolution};
   picture.covers_trans = enhanced && enhanced->fit().scope() == Fit::Scope::genome;
   if (enhanced && content.marks_zeros && source.cohort) {
-    picture.structural = rasterise(*structural_zero_map(enhanced), rows, columns, window.stride, {}, job.quiet(), Pooling::mean);
+    picture.structural = rasterise(*structural_zero_map(enhanced), rows, columns, window.stride, {},
+                                   job.quiet(), Pooling::mean);
     picture.calls_are_reliable = enhanced->calls_are_reliable();
   }
   picture.raster.rows = picture.raster.rows.shifted(-placed.first_row);
@@ -134,7 +137,8 @@ int chromosome_in(const SourceInfo& source, const Genome& view, int chromosome) 
 PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,
                         const Job& job) {
   if (content.mode == PanelMode::single) return draw_source(store, content.first, content, window, job);
-  if ((content.first.kind == PanelSource::Kind::distances) || (content.second.kind == PanelSource::Kind::distances)) {
+  if ((content.first.kind == PanelSource::Kind::distances) ||
+      (content.second.kind == PanelSource::Kind::distances)) {
     throw UserError("Distances need a panel of their own.");
   }
   PanelPicture picture = draw_source(store, content.first, content, window, job.part(0, 0.5));

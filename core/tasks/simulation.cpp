@@ -20,16 +20,22 @@ CellEntry named_cell(Simulation& simulation, int number, int types, const std::s
   return {.name = name, .files = {{}}, .settings = settings};
 }
 
-SourceInfo simulated_info(const std::string& name) { return {.name = name, .format = "simulation", .report = {.layout = "simulated"}}; }
+SourceInfo simulated_info(const std::string& name) {
+  return {.name = name, .format = "simulation", .report = {.layout = "simulated"}};
+}
 
 }  // namespace
 
 Simulation simulate_folded(const FoldedCellsPlan& plan, int cells) {
   const auto folded = std::make_shared<const FoldedCells>(plan);
-  const auto make = [folded, types = plan.types](std::size_t cell, const Job& job) { return folded->cell(static_cast<int>(cell % types), cell, job); };
-  Simulation simulation{.structure = [make](std::size_t cell, const Job& job) { return make(cell, job).structure; }};
+  const auto make = [folded, types = plan.types](std::size_t cell, const Job& job) {
+    return folded->cell(static_cast<int>(cell % types), cell, job);
+  };
+  Simulation simulation{
+      .structure = [make](std::size_t cell, const Job& job) { return make(cell, job).structure; }};
   for (int cell = 0; cell < cells; ++cell) {
-    CellEntry entry = named_cell(simulation, cell, plan.types, std::format("polymer {} {} {}", plan.types, plan.contacts, plan.ploidy));
+    CellEntry entry = named_cell(simulation, cell, plan.types,
+                                 std::format("polymer {} {} {}", plan.types, plan.contacts, plan.ploidy));
     entry.load = [=, name = entry.name](const Job& job) {
       SourceInfo info = simulated_info(name);
       info.genome = folded->bins().shared_genome();
@@ -40,19 +46,22 @@ Simulation simulate_folded(const FoldedCellsPlan& plan, int cells) {
   return simulation;
 }
 
-Simulation simulate_article(const std::vector<ArticleType>& types, int cells, int bulk_cells, std::uint64_t seed) {
+Simulation simulate_article(const std::vector<ArticleType>& types, int cells, int bulk_cells,
+                            std::uint64_t seed) {
   const Bins bins = article_bins(types.front().coordinates.size());
   const auto made = std::make_shared<std::vector<ArticleCells>>();
   std::string settings;
   for (const ArticleType& type : types) {
-    if (std::ssize(type.coordinates) != bins.size()) throw UserError("Every type needs the same number of loci.");
+    if (std::ssize(type.coordinates) != bins.size())
+      throw UserError("Every type needs the same number of loci.");
     made->emplace_back(type, bins, (seed * types.size()) + made->size());
     settings += std::format("{} {} ", made->back().means().front().value, made->back().means().back().value);
   }
   Simulation simulation;
   for (int cell = 0; cell < cells; ++cell) {
     CellEntry entry = named_cell(simulation, cell, static_cast<int>(types.size()), settings);
-    for (const auto& [entries, draw] : {std::pair(&simulation.cells, &ArticleCells::counts), std::pair(&simulation.truth, &ArticleCells::truth)}) {
+    for (const auto& [entries, draw] : {std::pair(&simulation.cells, &ArticleCells::counts),
+                                        std::pair(&simulation.truth, &ArticleCells::truth)}) {
       entries->emplace_back(entry).load = [=, name = entry.name](const Job& /*job*/) {
         return source_of_map(simulated_info(name), ((*made)[cell % made->size()].*draw)(cell));
       };
@@ -68,18 +77,21 @@ Simulation simulate_article(const std::vector<ArticleType>& types, int cells, in
 
 void write_label_sheet(const std::filesystem::path& file, const Simulation& simulation) {
   std::string text = "cell\tcell_type\n";
-  for (const CellEntry& cell : simulation.cells) text += std::format("{}\t{}\n", cell.name, simulation.labels.at(cell.name).label);
+  for (const CellEntry& cell : simulation.cells)
+    text += std::format("{}\t{}\n", cell.name, simulation.labels.at(cell.name).label);
   write_file(file, text);
 }
 
 void write_pairs(const std::filesystem::path& file, const ContactSource& cell) {
   const Genome& genome = *cell.info().genome;
   std::string text = "## pairs format v1.0\n#shape: upper triangle\n";
-  for (const Chromosome& chromosome : genome.chromosomes()) text += std::format("#chromsize: {} {}\n", chromosome.name, chromosome.length);
+  for (const Chromosome& chromosome : genome.chromosomes())
+    text += std::format("#chromsize: {} {}\n", chromosome.name, chromosome.length);
   text += "#columns: readID chr1 pos1 chr2 pos2 strand1 strand2 phase0 phase1\n";
   const auto phase = [](Homologue copy) { return ".01"[static_cast<int>(copy) + 1]; };
   for (const Contact& contact : *cell.contacts()) {
-    text += std::format(".\t{}\t{}\t{}\t{}\t+\t+\t{}\t{}\n", genome[contact.chromosome1].name, contact.position1 + 1, genome[contact.chromosome2].name, contact.position2 + 1,
+    text += std::format(".\t{}\t{}\t{}\t{}\t+\t+\t{}\t{}\n", genome[contact.chromosome1].name,
+                        contact.position1 + 1, genome[contact.chromosome2].name, contact.position2 + 1,
                         phase(contact.homologue1), phase(contact.homologue2));
   }
   write_file(file, text);

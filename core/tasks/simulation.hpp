@@ -29,7 +29,8 @@ struct Simulation {
 /// The types take turns.
 [[nodiscard]] Simulation simulate_folded(const FoldedCellsPlan& plan, int cells);
 /// `bulk_cells` of each type make the bulk map.
-[[nodiscard]] Simulation simulate_article(const std::vector<ArticleType>& types, int cells, int bulk_cells, std::uint64_t seed);
+[[nodiscard]] Simulation simulate_article(const std::vector<ArticleType>& types, int cells, int bulk_cells,
+                                          std::uint64_t seed);
 
 void write_label_sheet(const std::filesystem::path& file, const Simulation& simulation);
 /// One cell's contacts at their exact positions, with their homologues, as 4DN pairs.

@@ -21,14 +21,18 @@ Contacts contacts_of(const ContactSource& source, Bp resolution, const Job& job)
       const Region first = map->bins().region_of(pixel.row);
       const Region second = map->bins().region_of(pixel.column);
       if (pixel.value <= 0) continue;
-      contacts.push_back({first.chromosome, static_cast<std::int32_t>((first.start + first.end) / 2), second.chromosome, static_cast<std::int32_t>((second.start + second.end) / 2), static_cast<float>(pixel.value)});
+      contacts.push_back({first.chromosome, static_cast<std::int32_t>((first.start + first.end) / 2),
+                          second.chromosome, static_cast<std::int32_t>((second.start + second.end) / 2),
+                          static_cast<float>(pixel.value)});
     }
-    if (contacts.size() > most_polymer_contacts) throw UserError("This map is too deep to be a single cell. Use 3DMax, or a coarser resolution.");
+    if (contacts.size() > most_polymer_contacts)
+      throw UserError("This map is too deep to be a single cell. Use 3DMax, or a coarser resolution.");
   });
   return contacts;
 }
 
-Reconstruction fit(MapStore& store, const StructureRequest& request, const StructurePreview& preview, const Job& job) {
+Reconstruction fit(MapStore& store, const StructureRequest& request, const StructurePreview& preview,
+                   const Job& job) {
   const StructurePlan& plan = request.plan;
   if (plan.replicates < 1 || plan.replicates > StructurePlan::most_replicates || plan.resolution < 0) {
     throw UserError(std::format("A structure takes 1 to {} replicates.", StructurePlan::most_replicates));
@@ -38,14 +42,18 @@ Reconstruction fit(MapStore& store, const StructureRequest& request, const Struc
   std::vector<Bp> offered = viewing_resolutions(subject.info);
   if (plan.method == StructureMethod::polymer) {
     const Bp read_at = plan.resolution > 0 ? plan.resolution : offered.front();
-    std::erase_if(offered, [&](Bp size) { return size != read_at && !subject.info.resolutions.empty() && size % read_at != 0; });
+    std::erase_if(offered, [&](Bp size) {
+      return size != read_at && !subject.info.resolutions.empty() && size % read_at != 0;
+    });
     if (offered.empty()) offered.push_back(read_at);
-    return fold_polymer(contacts_of(*store.source(subject, job.quiet()), read_at, job.quiet()), genome, plan, offered, preview, job);
+    return fold_polymer(contacts_of(*store.source(subject, job.quiet()), read_at, job.quiet()), genome, plan,
+                        offered, preview, job);
   }
   PanelSource source = request.source;
   source.resolution = plan.resolution;
   if (source.resolution == 0) {
-    const Region region = plan.region.empty() ? Region{0, 0, subject.summary.covered_length / 4} : parse_region(genome, plan.region);
+    const Region region = plan.region.empty() ? Region{0, 0, subject.summary.covered_length / 4}
+                                              : parse_region(genome, plan.region);
     source.resolution = resolution_for_view(offered, region.end - region.start, subject.summary, usual_beads);
   }
   const auto panel = store.panel(source, job.part(0, 0.05));
@@ -54,9 +62,12 @@ Reconstruction fit(MapStore& store, const StructureRequest& request, const Struc
 
 }  // namespace
 
-std::shared_ptr<const Reconstruction> compute_structure(MapStore& store, const StructureRequest& request, const StructurePreview& preview, const Job& job) {
+std::shared_ptr<const Reconstruction> compute_structure(MapStore& store, const StructureRequest& request,
+                                                        const StructurePreview& preview, const Job& job) {
   return store.structures().get(request.id, job, [&] {
-    return std::make_shared<Reconstruction>(request.file.empty() ? fit(store, request, preview, job) : Reconstruction{{read_3dg(request.file, job)}});
+    return std::make_shared<Reconstruction>(request.file.empty()
+                                                ? fit(store, request, preview, job)
+                                                : Reconstruction{{read_3dg(request.file, job)}});
   });
 }
 

@@ -20,7 +20,8 @@ Track insulation_track(MapStore& store, const TrackRequest& request, const Job& 
   const InsulationTrack insulation =
       measure_track(*subject, request.chromosome, window, job.part(0, measured));
   Track track{request.source.resolution, insulation.insulation.score};
-  if (subject->enhancer && !subject->enhancer->for_null()) track.note = "boundaries tested against shuffled raw counts";
+  if (subject->enhancer && !subject->enhancer->for_null())
+    track.note = "boundaries tested against shuffled raw counts";
   if (request.with_boundaries)
     track.boundaries = call_boundaries(*subject, insulation, {}, job.part(measured, 1));
   return track;
@@ -44,8 +45,9 @@ Track share_track(MapStore& store, const TrackRequest& request, const Job& job) 
   const std::vector<SubjectPtr>& members = source.subject->members;
   if (members.empty()) throw UserError("Only a group has a share of cells with a boundary.");
   const Genome& genome = *source.subject->info.genome;
-  const auto enhancer =
-      source.kind == PanelSource::Kind::enhanced ? store.enhancer(source.recipe, job, source.cohort) : nullptr;
+  const auto enhancer = source.kind == PanelSource::Kind::enhanced
+                            ? store.enhancer(source.recipe, job, source.cohort)
+                            : nullptr;
   std::vector<double> with(
       Bins(source.subject->info.genome, source.resolution).of(request.chromosome).size());
   std::vector<double> judged(with.size());
@@ -173,7 +175,8 @@ std::vector<double> gc_by_bin(MapStore& store, const std::filesystem::path& file
 }
 
 std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& request, const Job& job) {
-  if (request.source.kind == PanelSource::Kind::distances) throw UserError("A map of distances has no tracks.");
+  if (request.source.kind == PanelSource::Kind::distances)
+    throw UserError("A map of distances has no tracks.");
   // In the order of TrackKind.
   constexpr std::array makers{insulation_track,  crane_track,       share_track,
                               compartment_track, compartment_track, coverage_track};

@@ -5,12 +5,12 @@
 #include <format>
 #include <utility>
 
+#include "analysis/statistics.hpp"
 #include "base/files.hpp"
 #include "base/installation.hpp"
 #include "base/stopwatch.hpp"
 #include "enhance/method.hpp"
 #include "enhance/neural/lens_model.hpp"
-#include "analysis/statistics.hpp"
 
 namespace hiclens {
 namespace {
@@ -22,12 +22,14 @@ constexpr double long_run_seconds = 60;
 
 Model first_model(const TrainingRequest& request) {
   const Method& method = find_method(request.method);
-  if (!method.learned || method.many_cells) throw UserError(std::format("The method {} has nothing to train.", method.name));
+  if (!method.learned || method.many_cells)
+    throw UserError(std::format("The method {} has nothing to train.", method.name));
   const auto net = net_named(method.name);
   if (request.start.empty()) {
     Architecture architecture = request.architecture;
     architecture.net = net.value_or(Net::schicedrn);
-    return net ? untrained_generator(architecture, request.plan.seed) : lens::untrained_model(lens::default_channels, request.plan.seed);
+    return net ? untrained_generator(architecture, request.plan.seed)
+               : lens::untrained_model(lens::default_channels, request.plan.seed);
   }
   Model model = read_model(request.start);
   if (model.method != method.name || (net && !recognise(model))) {
@@ -44,17 +46,25 @@ TrainingPlan complete_plan(const TrainingRequest& request, const Model& start) {
   if (plan.loss.adversarial && (!net || net == Net::hicplus || net == Net::loopenhance)) {
     throw UserError(std::format("The method {} has no discriminator.", start.method));
   }
-  if (!request.vgg_file.empty()) plan.loss.vgg = std::make_shared<Model>(vgg_features(read_weights(request.vgg_file), net.value_or(Net::hicplus)));
+  if (!request.vgg_file.empty())
+    plan.loss.vgg =
+        std::make_shared<Model>(vgg_features(read_weights(request.vgg_file), net.value_or(Net::hicplus)));
   if (plan.ratios.empty()) throw UserError("Choose at least one down-sampling ratio.");
   return plan;
 }
 
-std::map<std::string, std::string> facts_of(const TrainingRequest& request, const Model& start, const TrainingPlan& plan, const TrainingData& data) {
+std::map<std::string, std::string> facts_of(const TrainingRequest& request, const Model& start,
+                                            const TrainingPlan& plan, const TrainingData& data) {
   std::size_t cells = 0;
   for (const DataSet& set : data.sets()) cells += set.cells.size();
-  std::map<std::string, std::string> facts{{"trained_by", std::format("HiCLens {}", version())},
-      {"steps", std::to_string(plan.steps)}, {"batch", std::to_string(plan.batch)}, {"rate", std::format("{}", plan.rate)}, {"seed", std::to_string(plan.seed)},
-      {"cells", std::to_string(cells)}, {"validated_on", data.validated_on()},
+  std::map<std::string, std::string> facts{
+      {"trained_by", std::format("HiCLens {}", version())},
+      {"steps", std::to_string(plan.steps)},
+      {"batch", std::to_string(plan.batch)},
+      {"rate", std::format("{}", plan.rate)},
+      {"seed", std::to_string(plan.seed)},
+      {"cells", std::to_string(cells)},
+      {"validated_on", data.validated_on()},
       {"started_from", start.hash.empty() ? "random weights" : start.hash}};
   const auto architecture = recognise(start);
   if (!architecture) return facts;
@@ -66,7 +76,9 @@ std::map<std::string, std::string> facts_of(const TrainingRequest& request, cons
   facts["resolution"] = format_bp(data.sets().front().cells.front()->bins().resolution());
   facts["adversarial_loss"] = plan.loss.adversarial ? "on" : "off";
   if (const int depth = vgg_depth(architecture->net); depth > 0) {
-    facts["vgg_loss"] = request.vgg_file.empty() ? std::format("off: no VGG{} weights were given", depth) : std::format("on, with VGG{} {}", depth, plan.loss.vgg->hash.substr(0, 12));
+    facts["vgg_loss"] = request.vgg_file.empty()
+                            ? std::format("off: no VGG{} weights were given", depth)
+                            : std::format("on, with VGG{} {}", depth, plan.loss.vgg->hash.substr(0, 12));
   }
   return facts;
 }
@@ -75,23 +87,32 @@ std::map<std::string, std::string> facts_of(const TrainingRequest& request, cons
 class Run {
  public:
   Run(const TrainingRequest& request, const TrainingListener& listener, const Job& job)
-      : request_(request), listener_(listener), job_(job), start_(first_model(request)), plan_(complete_plan(request, start_)),
+      : request_(request),
+        listener_(listener),
+        job_(job),
+        start_(first_model(request)),
+        plan_(complete_plan(request, start_)),
         data_(request.sets, start_.method, request.resolution, request.split, plan_, job.quiet()) {
     start_.facts = facts_of(request, start_, plan_, data_);
-    std::string key = std::format("{} {} {}", start_.method, request.resolution, static_cast<int>(request.split));
+    std::string key =
+        std::format("{} {} {}", start_.method, request.resolution, static_cast<int>(request.split));
     for (const auto& [name, fact] : start_.facts) key += fact + "\n";
     for (const TrainingSet& set : request.sets) {
-      for (const CellEntry& cell : set.cells) key += std::format("{} {} {} {}\n", set.weight, cell.name, cell.settings, file_stamp(cell.file()));
+      for (const CellEntry& cell : set.cells)
+        key += std::format("{} {} {} {}\n", set.weight, cell.name, cell.settings, file_stamp(cell.file()));
     }
     key_ = std::format("{:016x}", stable_hash(key));
     take_up();
   }
 
   std::string finish() {
-    if (const auto vgg = start_.facts.find("vgg_loss"); vgg != start_.facts.end() && request_.vgg_file.empty()) job_.notice("The VGG term is " + vgg->second + ".");
-    const TrainingObserver observer{[this](int step, const Losses& losses) { note_step(step, losses); },
-                                    [this](int step, const Training& training) { check(step, training); },
-                                    [this](int step, const Training& training) { save_state(step, training); }};
+    if (const auto vgg = start_.facts.find("vgg_loss");
+        vgg != start_.facts.end() && request_.vgg_file.empty())
+      job_.notice("The VGG term is " + vgg->second + ".");
+    const TrainingObserver observer{
+        [this](int step, const Losses& losses) { note_step(step, losses); },
+        [this](int step, const Training& training) { check(step, training); },
+        [this](int step, const Training& training) { save_state(step, training); }};
     std::error_code ignored;
     try {
       train(start_, data_.sets(), plan_, observer, job_, first_step_);
@@ -105,7 +126,8 @@ class Run {
 
  private:
   [[nodiscard]] std::string describe() const {
-    return std::format("{} holds the best checkpoint: step {}, {} {:.4f} on {}.", request_.output.string(), best_step_, validation_measure(start_.method), best_score_, data_.validated_on());
+    return std::format("{} holds the best checkpoint: step {}, {} {:.4f} on {}.", request_.output.string(),
+                       best_step_, validation_measure(start_.method), best_score_, data_.validated_on());
   }
 
   void take_up() {
@@ -113,7 +135,8 @@ class Run {
     if (std::error_code unknown; !fs::exists(file, unknown)) return;
     Model state = read_weights(file);
     if (state.facts["run_key"] != key_) {
-      refuse_file(file, "it is a stopped training with other cells or settings", "Repeat those to resume it, delete it, or choose another output");
+      refuse_file(file, "it is a stopped training with other cells or settings",
+                  "Repeat those to resume it, delete it, or choose another output");
     }
     first_step_ = static_cast<int>(parse_number(state.facts["step"]).value_or(0));
     if (std::error_code unknown; fs::exists(request_.output, unknown)) {
@@ -131,13 +154,15 @@ class Run {
     if (told_time_ || since_first_step_.seconds() < 3) return;
     told_time_ = true;
     const double left = since_first_step_.seconds() * (plan_.steps - step) / (step - first_step_ - 1);
-    if (left > long_run_seconds) job_.notice("This will take about " + format_duration(left) + ". It can be stopped and resumed.");
+    if (left > long_run_seconds)
+      job_.notice("This will take about " + format_duration(left) + ". It can be stopped and resumed.");
   }
 
   void check(int step, const Training& training) {
     Model model{start_.method, start_.facts, training.model().weights};
     const auto [score, preview] = data_.validate(model, plan_.hardware, job_.quiet());
-    if (!std::isfinite(score)) throw Diverged(std::format("Training diverged before step {}. Try a lower learning rate.", step));
+    if (!std::isfinite(score))
+      throw Diverged(std::format("Training diverged before step {}. Try a lower learning rate.", step));
     const bool is_best = best_step_ == 0 || score > best_score_;
     if (is_best) {
       std::tie(best_step_, best_score_) = std::pair(step, score);
@@ -146,7 +171,9 @@ class Run {
       write_model(request_.output, model, request_.storage);
     }
     save_state(step, training);
-    job_.notice(std::format("Step {}: loss {:.4g}; validation {} {:.4f}{}", step, mean_of(std::exchange(losses_, {})), validation_measure(model.method), score, is_best ? " (best so far)" : ""));
+    job_.notice(std::format("Step {}: loss {:.4g}; validation {} {:.4f}{}", step,
+                            mean_of(std::exchange(losses_, {})), validation_measure(model.method), score,
+                            is_best ? " (best so far)" : ""));
     if (listener_.checked) listener_.checked({step, score, is_best, preview});
   }
 
@@ -155,7 +182,10 @@ class Run {
     if (step >= plan_.steps) return;
     Model state = training.state();
     state.method = "a stopped training";
-    state.facts = {{"run_key", key_}, {"step", std::to_string(step)}, {"best_step", std::to_string(best_step_)}, {"best_score", std::format("{}", best_score_)}};
+    state.facts = {{"run_key", key_},
+                   {"step", std::to_string(step)},
+                   {"best_step", std::to_string(best_step_)},
+                   {"best_score", std::format("{}", best_score_)}};
     write_model(resume_file(request_.output), state);
   }
 
@@ -176,7 +206,9 @@ class Run {
 
 }  // namespace
 
-std::string validation_measure(const std::string& method) { return net_named(method) ? "PSNR" : "held-out bits"; }
+std::string validation_measure(const std::string& method) {
+  return net_named(method) ? "PSNR" : "held-out bits";
+}
 
 fs::path resume_file(const fs::path& output) { return fs::path(output).concat(".resume"); }
 
@@ -194,11 +226,14 @@ double estimate_training(TrainingRequest request, const Job& job) {
   for (TrainingSet& set : request.sets) set.cells.resize(std::min<std::size_t>(set.cells.size(), 3));
   const Model start = first_model(request);
   const TrainingPlan plan = complete_plan(request, start);
-  return training_seconds(start, TrainingData(request.sets, start.method, request.resolution, request.split, plan, job).sets(), plan, job);
+  return training_seconds(
+      start, TrainingData(request.sets, start.method, request.resolution, request.split, plan, job).sets(),
+      plan, job);
 }
 
 std::string model_card(const Model& model) {
-  std::string card = std::format("Method: {}\nParameters: {}\n", model.method, format_count(static_cast<double>(model.parameters())));
+  std::string card = std::format("Method: {}\nParameters: {}\n", model.method,
+                                 format_count(static_cast<double>(model.parameters())));
   for (const auto& [key, fact] : model.facts) {
     if (fact.empty() || key == "method" || key == "hiclens_format" || key.empty()) continue;
     std::string name = key;

@@ -53,7 +53,8 @@ struct TrainingListener {
 
 /// Trains, validates after each tenth of the steps, and keeps the best checkpoint so far in the
 /// output, also if it is then cancelled or diverges. Returns a sentence on the result.
-std::string train_model(const TrainingRequest& request, const Job& job, const TrainingListener& listener = {});
+std::string train_model(const TrainingRequest& request, const Job& job,
+                        const TrainingListener& listener = {});
 
 /// From a few steps on a few of the cells.
 [[nodiscard]] double estimate_training(TrainingRequest request, const Job& job);

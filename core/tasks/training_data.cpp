@@ -23,7 +23,8 @@ constexpr Bp resolution_of_lists = 2'000;
 constexpr Bp validation_resolution = 40'000;
 constexpr std::size_t validation_tiles = 96;
 
-std::vector<Cell> load_cells(const std::vector<CellEntry>& entries, Bp resolution, bool for_lens, const Job& job) {
+std::vector<Cell> load_cells(const std::vector<CellEntry>& entries, Bp resolution, bool for_lens,
+                             const Job& job) {
   std::vector<Cell> cells(entries.size());
   job.for_each_part(cells.size(), [&](std::size_t at, const Job& part) {
     const SourcePtr source = entries[at].load(part);
@@ -59,9 +60,11 @@ std::pair<BinRange, Bin> busy_place(const SparseMap& cell) {
 
 }  // namespace
 
-TrainingData::TrainingData(const std::vector<TrainingSet>& sets, const std::string& method, Bp resolution, Split split, const TrainingPlan& plan, const Job& job)
+TrainingData::TrainingData(const std::vector<TrainingSet>& sets, const std::string& method, Bp resolution,
+                           Split split, const TrainingPlan& plan, const Job& job)
     : for_lens_(method == "lens"), ratios_(for_lens_ ? std::vector{0.5} : plan.ratios) {
-  for (const TrainingSet& set : sets) sets_.push_back({load_cells(set.cells, resolution, for_lens_, job), set.weight});
+  for (const TrainingSet& set : sets)
+    sets_.push_back({load_cells(set.cells, resolution, for_lens_, job), set.weight});
   Random random(plan.seed);
   if (split == Split::by_cell) {
     for (DataSet& set : sets_) hold_out_cells(set, random);
@@ -70,18 +73,21 @@ TrainingData::TrainingData(const std::vector<TrainingSet>& sets, const std::stri
   if (!validation_.empty()) return;
   for (DataSet& set : sets_) hold_out_chromosomes(set, random);
   std::erase_if(sets_, [](const DataSet& set) { return set.cells.empty(); });
-  if (sets_.empty() || validation_.empty()) throw UserError("These cells have too few contacts to train on and to validate on. Give deeper cells.");
+  if (sets_.empty() || validation_.empty())
+    throw UserError("These cells have too few contacts to train on and to validate on. Give deeper cells.");
 }
 
 void TrainingData::add_validation(const Cell& cell, Random& random) {
   const Bp base = cell->bins().resolution();
-  const Cell whole = for_lens_ ? in_memory(coarsened(cell, base * std::max<Bp>(validation_resolution / base, 1)), {}) : cell;
+  const Cell whole =
+      for_lens_ ? in_memory(coarsened(cell, base * std::max<Bp>(validation_resolution / base, 1)), {}) : cell;
   const MapSplit parts = split_by_fraction(*whole, ratios_[validation_.size() % ratios_.size()], random);
   validation_.push_back({parts.kept, parts.rest, whole});
 }
 
 void TrainingData::hold_out_cells(DataSet& set, Random& random) {
-  for (std::size_t left = std::min(set.cells.size() / cells_per_validation_cell, most_validation_cells); left > 0; --left) {
+  for (std::size_t left = std::min(set.cells.size() / cells_per_validation_cell, most_validation_cells);
+       left > 0; --left) {
     const auto cell = set.cells.begin() + uniform_below(random, std::ssize(set.cells));
     add_validation(*cell, random);
     set.cells.erase(cell);
@@ -97,24 +103,31 @@ void TrainingData::hold_out_chromosomes(DataSet& set, Random& random) {
   for (const BinRange bins : first) names.push_back(first_bins.describe(bins));
   validated_on_ = listed(names);
   for (std::size_t taken = 0; Cell& cell : set.cells) {
-    const std::vector<BinRange> held = cell->bins().size() == first_bins.size() ? first : validation_bins(*cell);
-    const auto is_held = [&](Bin bin) { return std::ranges::any_of(held, [bin](BinRange bins) { return bins.contains(bin); }); };
+    const std::vector<BinRange> held =
+        cell->bins().size() == first_bins.size() ? first : validation_bins(*cell);
+    const auto is_held = [&](Bin bin) {
+      return std::ranges::any_of(held, [bin](BinRange bins) { return bins.contains(bin); });
+    };
     std::array<Pixels, 2> parts;
     for (const Pixel& pixel : cell->pixels()) {
       if (is_held(pixel.row) == is_held(pixel.column)) parts.at(is_held(pixel.row) ? 1 : 0).push_back(pixel);
     }
-    if (!parts[1].empty() && taken++ < most_validation_cells) add_validation(std::make_shared<SparseMap>(cell->bins(), std::move(parts[1])), random);
+    if (!parts[1].empty() && taken++ < most_validation_cells)
+      add_validation(std::make_shared<SparseMap>(cell->bins(), std::move(parts[1])), random);
     cell = std::make_shared<SparseMap>(cell->bins(), std::move(parts[0]));
   }
   std::erase_if(set.cells, [](const Cell& cell) { return cell->pixels().empty(); });
 }
 
-std::pair<double, TrainingPreview> TrainingData::validate(const Model& model, Hardware hardware, const Job& job) const {
+std::pair<double, TrainingPreview> TrainingData::validate(const Model& model, Hardware hardware,
+                                                          const Job& job) const {
   return for_lens_ ? validate_lens(model, hardware, job) : validate_tiles(model, hardware, job);
 }
 
-std::pair<double, TrainingPreview> TrainingData::validate_lens(const Model& model, Hardware hardware, const Job& job) const {
-  const FitPtr fit = lens_method().prepare({.model = std::make_shared<Model>(model), .hardware = hardware}, job);
+std::pair<double, TrainingPreview> TrainingData::validate_lens(const Model& model, Hardware hardware,
+                                                               const Job& job) const {
+  const FitPtr fit =
+      lens_method().prepare({.model = std::make_shared<Model>(model), .hardware = hardware}, job);
   std::vector<double> scores;
   TrainingPreview preview{};
   for (const Validation& cell : validation_) {
@@ -124,14 +137,16 @@ std::pair<double, TrainingPreview> TrainingData::validate_lens(const Model& mode
     scores.push_back(score_heldout(enhanced, *cell.hidden, job, bins).strict);
     if (scores.size() > 1) continue;
     const BinRange shown{corner, corner + tile_side};
-    for (std::size_t at = 0; const ContactMap* map : std::initializer_list<const ContactMap*>{cell.seen.get(), &enhanced, cell.whole.get()}) {
+    for (std::size_t at = 0; const ContactMap* map : std::initializer_list<const ContactMap*>{
+                                 cell.seen.get(), &enhanced, cell.whole.get()}) {
       preview.at(at++) = ScaledChromosome(*map, shown, 98, job).tile(corner, corner);
     }
   }
   return {mean_of(scores), preview};
 }
 
-std::pair<double, TrainingPreview> TrainingData::validate_tiles(const Model& model, Hardware hardware, const Job& job) const {
+std::pair<double, TrainingPreview> TrainingData::validate_tiles(const Model& model, Hardware hardware,
+                                                                const Job& job) const {
   std::vector<TileExample> examples;
   for (const Validation& cell : validation_) {
     const BinRange bins = busy_place(*cell.whole).first;
@@ -140,7 +155,8 @@ std::pair<double, TrainingPreview> TrainingData::validate_tiles(const Model& mod
     const Pixels pixels = cell.whole->fetch(bins, bins, job);
     const std::size_t count = std::max<std::size_t>(validation_tiles / validation_.size(), 2);
     for (std::size_t at = 0; at < count && !pixels.empty(); ++at) {
-      const Bin row = std::max(pixels[((2 * at) + 1) * pixels.size() / (2 * count)].row - (tile_side / 2), bins.begin);
+      const Bin row =
+          std::max(pixels[((2 * at) + 1) * pixels.size() / (2 * count)].row - (tile_side / 2), bins.begin);
       const Bin column = row + (at % 2 == 0 ? 0 : tile_side);
       examples.push_back({seen.tile(row, column), whole.tile(row, column)});
     }
@@ -149,7 +165,11 @@ std::pair<double, TrainingPreview> TrainingData::validate_tiles(const Model& mod
   std::vector<double> scores(examples.size());
   TrainingPreview preview{};
   job.for_each(examples.size(), [&](std::size_t at) {
-    const Tile output = network.use(job, [&](const Network& placed) { return placed.run(std::span(&examples[at].input, 1), job); }).front();
+    const Tile output =
+        network
+            .use(job,
+                 [&](const Network& placed) { return placed.run(std::span(&examples[at].input, 1), job); })
+            .front();
     scores[at] = squared_error(output, examples[at].target) / tile_pixels;
     if (at == 0) preview = {examples[at].input, output, examples[at].target};
   });

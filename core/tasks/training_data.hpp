@@ -30,7 +30,8 @@ class TrainingData {
  public:
   /// A `resolution` of zero is each cell's own or, for exact positions, 40 kb for a published
   /// network and 2 kb for Lens, which draws multiples of it.
-  TrainingData(const std::vector<TrainingSet>& sets, const std::string& method, Bp resolution, Split split, const TrainingPlan& plan, const Job& job);
+  TrainingData(const std::vector<TrainingSet>& sets, const std::string& method, Bp resolution, Split split,
+               const TrainingPlan& plan, const Job& job);
 
   [[nodiscard]] const std::vector<DataSet>& sets() const { return sets_; }
   /// "12 cells", "chr4, chr14".
@@ -38,7 +39,8 @@ class TrainingData {
 
   /// Higher is better: strict held-out bits for Lens, and PSNR for the others. The article's SSIM is highest
   /// for a network that has learned nothing but an empty background.
-  [[nodiscard]] std::pair<double, TrainingPreview> validate(const Model& model, Hardware hardware, const Job& job) const;
+  [[nodiscard]] std::pair<double, TrainingPreview> validate(const Model& model, Hardware hardware,
+                                                            const Job& job) const;
 
  private:
   using Cell = std::shared_ptr<const SparseMap>;
@@ -51,8 +53,10 @@ class TrainingData {
   void hold_out_cells(DataSet& set, Random& random);
   void hold_out_chromosomes(DataSet& set, Random& random);
   void add_validation(const Cell& cell, Random& random);
-  [[nodiscard]] std::pair<double, TrainingPreview> validate_lens(const Model& model, Hardware hardware, const Job& job) const;
-  [[nodiscard]] std::pair<double, TrainingPreview> validate_tiles(const Model& model, Hardware hardware, const Job& job) const;
+  [[nodiscard]] std::pair<double, TrainingPreview> validate_lens(const Model& model, Hardware hardware,
+                                                                 const Job& job) const;
+  [[nodiscard]] std::pair<double, TrainingPreview> validate_tiles(const Model& model, Hardware hardware,
+                                                                  const Job& job) const;
 
   bool for_lens_;
   std::vector<double> ratios_;

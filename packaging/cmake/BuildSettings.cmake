@@ -19,6 +19,8 @@ if(LINUX)
   add_link_options(LINKER:--as-needed)
 endif()
 
+set(HICLENS_STANDARD_HEADERS "${CMAKE_CURRENT_LIST_DIR}/precompiled.hpp")
+
 # Every source file in the given folders, not in the folders below them.
 function(hiclens_sources variable)
   list(TRANSFORM ARGN APPEND "/*.[ch]pp" OUTPUT_VARIABLE patterns)

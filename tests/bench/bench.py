@@ -1,6 +1,8 @@
 """Time and peak memory of each job, beside the fastest other tool, in one run.
 
 ./run bench [enhance] [window] [frames] [pairs] [fetch] [cells]
+./run bench [structure] [networks] [impute] [many] [evaluate]
+./run bench [table1] [imputation_article] [held_out] [clustering]      the studies of accuracy
 """
 
 import gzip
@@ -11,23 +13,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
 import cooler
 import hictkpy
+import method_speeds
 import numpy as np
 import pandas as pd
-
-ROOT = Path(__file__).resolve().parents[2]
-DATA = ROOT.parent / "shared" / "data"
-CLI = ROOT / "build/bin/hiclens-cli"
-PROBE = ROOT / "build/tests/probe"
-WINDOW = ROOT / "build/tests/window_bench"
-GNU_TIME = ROOT / ".deps/imputers/bin/time"
-# Some machines pin OpenBLAS to an old kernel, which would slow the other tools.
-ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
+import studies
+from measuring import CLI, DATA, OLD_PYTHON, PROBE, WINDOW, Command, compare, run
 
 SCHICLUSTER = """
 import sys, types, cooler
@@ -40,47 +35,13 @@ with Pool(int(sys.argv[3])) as pool:
     pool.map(impute, cooler.Cooler(sys.argv[1]).chromnames, chunksize=1)
 """
 
-Command = Sequence[str | Path | int]
-
-
-@dataclass
-class Run:
-    seconds: float
-    megabytes: float
-    output: str
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
-
-    def figures(self) -> dict[str, float]:
-        return {name: float(value) for name, value in map(str.split, self.output.splitlines())}
-
-
-def run(command: Command, repeats: int = 1) -> Run:
-    """The median run. Memory is the peak of the largest process."""
-    runs = []
-    for _ in range(repeats):
-        with tempfile.NamedTemporaryFile("r") as peak:
-            start = time.perf_counter()
-            words = [str(word) for word in (GNU_TIME, "-f", "%M", "-o", peak.name, *command)]
-            done = subprocess.run(words, env=ENVIRONMENT, capture_output=True, text=True, check=False)
-            if done.returncode != 0:
-                sys.exit(done.stderr)
-            runs.append(Run(time.perf_counter() - start, int(peak.read()) / 1024, done.stdout))
-    return sorted(runs, key=lambda each: each.seconds)[repeats // 2]
-
-
-def compare(job: str, ours: Run, peer: str, theirs: Run) -> None:
-    print(f"{job}: {ours}; {peer}: {theirs}; {theirs.seconds / ours.seconds:.1f} times as fast")
-
 
 def enhance(folder: Path) -> None:
-    python = ROOT / ".deps/imputers/bin/python"
     for name in ("ramani_103", "stevens"):
         cell = DATA / "heldout_40kb" / f"{name}.cool"
         ours = run([CLI, "enhance", cell, "-o", folder / "out.cool"], 5)
         for processes in (1, len(os.sched_getaffinity(0))):
-            theirs = run([python, "-c", SCHICLUSTER, cell, folder, processes])
+            theirs = run([OLD_PYTHON, "-c", SCHICLUSTER, cell, folder, processes])
             compare(f"Lens, {name}, 40 kb", ours, f"scHiCluster in {processes} process(es)", theirs)
     ours = run(
         [
@@ -212,12 +173,12 @@ def cells(folder: Path) -> None:
     for copy in range(10):
         shutil.copytree(lee, folder / "tenfold" / str(copy), copy_function=shutil.copyfile)
         (folder / "tenfold" / str(copy)).chmod(0o755)
-    studies = (
+    folders = (
         ("400 Lee cells", lee, "Human hg19"),
         ("4,000 Lee cells", folder / "tenfold", "Human hg19"),
         ("32 Nagano cells", DATA / "nagano2017/train", "Mouse mm9"),
     )
-    for name, source, assembly in studies:
+    for name, source, assembly in folders:
         done = run([WINDOW, "cells", source, assembly])
         figures = ", ".join(f"{key} {1000 * value:.0f} ms" for key, value in done.figures().items())
         print(f"Window, {name}: {figures}, {done.megabytes:.0f} MB")
@@ -230,7 +191,10 @@ def cells(folder: Path) -> None:
 if __name__ == "__main__":
     if not DATA.exists():
         sys.exit("The benchmarks need ../shared/data beside the checkout.")
-    parts = {part.__name__: part for part in (enhance, window, frames, pairs, fetch, cells)}
+    parts = {
+        part.__name__: part
+        for part in (enhance, window, frames, pairs, fetch, cells, *method_speeds.PARTS, *studies.PARTS)
+    }
     for wanted in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[wanted](Path(scratch))

@@ -4,6 +4,7 @@
 //   window_bench cells FOLDER [ITEM]   opening a folder (ITEM: the assembly, as the dialog lists it), and the
 //   next cell
 //   window_bench frames CELL.cool      panning and zooming three panels at 10 kb
+//   window_bench turning CELL.3dg      dragging a structure round
 //   window_bench batch FOLDER ITEM     the longest stall of the GUI thread while all cells are enhanced
 
 #include <QSignalSpy>
@@ -12,6 +13,7 @@
 #include <iostream>
 
 #include "base/process.hpp"
+#include "structure/scene_view.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {
@@ -50,6 +52,25 @@ void time_regions(const Driver& user, const fs::path& cell) {
 }
 
 /// From the input to the painted window, at 60 inputs a second, while new tiles are being computed.
+void time_turning(const Driver& user, const fs::path& structure) {
+  user.trigger("openExample");
+  user.drop(structure);
+  auto& view = user.find<ui::SceneView>();
+  QWidget& stage = user.find("stage");
+  user.settle();
+  wait_until([&] { return view.is_settled(); }, "the drawing");
+  QTest::mousePress(&stage, Qt::LeftButton, {}, {50, 50});
+  std::vector<double> seconds;
+  for (int frame = 0; frame < 60; ++frame) {
+    QElapsedTimer clock;
+    clock.start();
+    QTest::mouseMove(&stage, {60 + (2 * frame), 50});
+    stage.repaint();
+    seconds.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e9);
+  }
+  print_spread("frame", seconds);
+}
+
 void time_frames(const Driver& user, const fs::path& cell) {
   ui::ViewState& view = user.workspace().view;
   user.drop(cell);
@@ -130,6 +151,8 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exce
     time_regions(user, words.at(2).toStdString());
   } else if (words.at(1) == "frames") {
     time_frames(user, words.at(2).toStdString());
+  } else if (words.at(1) == "turning") {
+    time_turning(user, words.at(2).toStdString());
   } else if (words.at(1) == "batch") {
     time_batch(user, words.at(2).toStdString(), words.at(3), home / "all.scool");
   } else {

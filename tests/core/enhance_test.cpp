@@ -19,12 +19,12 @@ class EnhanceTest : public QObject {
  private slots:
   void initTestCase_data() {
     QTest::addColumn<QString>("method");
-    for (const Method& method : methods())
-      QTest::newRow(method.name.c_str()) << QString::fromStdString(method.name);
+    for (const char* method : {"lens", "gaussian"}) QTest::newRow(method) << QString(method);
   }
 
   void a_region_alone_equals_the_same_region_of_the_whole() {
-    const FitPtr fit = enhancer(Precision::float32)->fit({});
+    const auto enhanced = enhancer(Precision::float32)->enhance(synthetic_map(), {}, {});
+    const Fit* fit = &enhanced->fit();
     const CellProfile cell = profile_cell(synthetic_map(), default_reach + Fit::context_distances, {});
     Random random(1);
     for (const int chromosome : {0, 1}) {
@@ -108,7 +108,10 @@ class EnhanceTest : public QObject {
     QCOMPARE(reach_in_bins(Bins(genome, 40'000), 0), 128);
     QCOMPARE(reach_in_bins(Bins(genome, 500'000), 0), 500);
     const auto raw = synthetic_map();
-    const EnhancedMap near(raw, enhancer()->fit({}), 400'000, {});
+    QFETCH_GLOBAL(QString, method);
+    const auto reaching =
+        Enhancer({.method = method.toStdString(), .max_distance = 400'000}, {}).enhance(raw, {}, {});
+    const EnhancedMap& near = *reaching;
     QCOMPARE(total(all_pixels(near), {10, max_bins}), total(all_pixels(*raw), {10, max_bins}));
     VERIFY_HOLDS(refusal([&] { std::ignore = reach_in_bins(Bins(genome, 10'000), 200'000'000); }),
                  "20.48 Mb");

@@ -16,6 +16,9 @@ class FailingNetwork final : public Network {
                          BinRange /*distances*/) const override {
     throw std::runtime_error("CUDA out of memory. Tried to allocate 2 GiB");
   }
+  [[nodiscard]] std::vector<Tile> run(std::span<const Tile> /*inputs*/, const Job& /*job*/) const override {
+    return {};
+  }
   [[nodiscard]] std::string device() const override { return "GPU (CUDA)"; }
 };
 
@@ -30,7 +33,7 @@ class FailingGpu final : public NeuralBackend {
     if (on_loading_) throw std::runtime_error("CUDA out of memory");
     return std::make_unique<FailingNetwork>();
   }
-  [[nodiscard]] std::unique_ptr<Training> train(const Model& /*start*/,
+  [[nodiscard]] std::unique_ptr<Training> train(const Model& /*start*/, const LossParts& /*parts*/,
                                                 Hardware /*hardware*/) const override {
     return nullptr;
   }
@@ -98,7 +101,7 @@ class LensTest : public QObject {
     Model model = lens::untrained_model(lens::default_channels, 0);
     model.weights.erase("level1.up.bias");
     write_model(scratch / "other", model);
-    VERIFY_HOLDS(refusal([&] { std::ignore = Enhancer({.model_file = scratch / "other"}, {}).fit({}); }),
+    VERIFY_HOLDS(refusal([&] { std::ignore = Enhancer({.model_file = scratch / "other"}, {}).warm_up({}); }),
                  "not a Lens network");
   }
 

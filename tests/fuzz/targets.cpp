@@ -6,6 +6,7 @@
 #include "io/models/model_file.hpp"
 #include "io/project_file.hpp"
 #include "io/provenance.hpp"
+#include "io/structure_files.hpp"
 #include "io/tracks/annotation_reader.hpp"
 #include "tasks/survey.hpp"
 
@@ -57,13 +58,15 @@ void parse_project(const fs::path& file) {
 }  // namespace
 
 void parse_with(const std::string& parser, const fs::path& file) {
-  const std::map<std::string, void (*)(const fs::path&)> parsers{{"table", parse_table},
-                                                                 {"hic", [](const fs::path& hic) { parse_contacts(hic, {}); }},
-                                                                 {"labels", parse_labels},
-                                                                 {"sizes", parse_sizes},
-                                                                 {"track", parse_track},
-                                                                 {"model", [](const fs::path& model) { lens::check_model(read_model(model)); }},
-                                                                 {"project", parse_project}};
+  const std::map<std::string, void (*)(const fs::path&)> parsers{
+      {"table", parse_table},
+      {"hic", [](const fs::path& hic) { parse_contacts(hic, {}); }},
+      {"labels", parse_labels},
+      {"sizes", parse_sizes},
+      {"track", parse_track},
+      {"model", [](const fs::path& model) { lens::check_model(read_model(model)); }},
+      {"structure", [](const fs::path& structure) { std::ignore = read_3dg(structure, {}).spacing(); }},
+      {"project", parse_project}};
   try {
     parsers.at(parser)(file);
   } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer

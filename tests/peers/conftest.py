@@ -1,5 +1,6 @@
 """Checks against cooler, cooltools, hictkpy and the reference held-out score."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -14,6 +15,8 @@ BUILD = Path(os.environ.get("HICLENS_BUILD", ROOT / "build"))
 CLI = BUILD / "bin" / "hiclens-cli"
 SHARED = ROOT.parent / "shared"
 DATA = SHARED / "data"
+# scHiCluster and MAGIC, which need an older NumPy.
+OLD_PYTHON = ROOT / ".deps/imputers/bin/python"
 
 needs_shared = pytest.mark.skipif(not DATA.exists(), reason="there is no ../shared beside the checkout")
 
@@ -22,6 +25,18 @@ def hiclens(*arguments, status=0):
     done = subprocess.run([CLI, *map(str, arguments)], capture_output=True, text=True, check=False)
     assert done.returncode == status, done.stderr
     return done
+
+
+def report(*arguments):
+    return json.loads(hiclens(*arguments, "--json").stdout)
+
+
+def probe(*arguments):
+    return subprocess.check_output([BUILD / "tests" / "probe", *map(str, arguments)], text=True)
+
+
+def dense(uri, region):
+    return cooler.Cooler(str(uri)).matrix(balance=False).fetch(region).astype(float)
 
 
 @pytest.fixture(scope="session")

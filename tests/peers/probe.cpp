@@ -4,6 +4,11 @@
 //   probe fetch INPUT RESOLUTION       for each region on standard input: seconds and the sum
 //   probe balance INPUT                the ICE weights, then the first chromosome's plain and smooth expected
 //   probe signal FILE STEP             chr1's means over 100 steps
+//   probe network METHOD STATE TILES OUT [gan|plain] [VGG]
+//                                      a step at rate 0 on the tensors "input" and "target": prints the
+//                                      losses, and writes the state with the tensor "output"
+//   probe weights MODEL OUT            the tensors as they were read; prints the method and its parameters
+//   probe tm A.3dg B.3dg               the TM-score without scaling or mirroring
 
 #include <chrono>
 #include <format>
@@ -14,14 +19,69 @@
 #include "analysis/heldout.hpp"
 #include "base/process.hpp"
 #include "contacts/derived_maps.hpp"
+#include "enhance/neural/backend.hpp"
+#include "enhance/neural/tile_models.hpp"
 #include "io/catalog.hpp"
+#include "io/json_forms.hpp"
+#include "io/models/model_file.hpp"
+#include "io/structure_files.hpp"
 #include "io/tracks/annotation_reader.hpp"
+#include "structure/superposition.hpp"
 #include "support/synthetic.hpp"
 
+namespace {
+
+using namespace hiclens;
+
+void try_network(const std::vector<std::string>& words) {
+  const Hardware exact{Device::cpu, Precision::float32};
+  Model state = read_weights(words.at(2));
+  state.method = words.at(1);
+  const Model tiles = read_weights(words.at(3));
+  std::vector<Tile> inputs(tiles.weights.at("input").values.size() / tile_pixels);
+  std::vector<Example> examples;
+  for (Tile& input : inputs) {
+    Tile target;
+    std::copy_n(&tiles.weights.at("input").values[examples.size() * tile_pixels], tile_pixels, input.begin());
+    std::copy_n(&tiles.weights.at("target").values[examples.size() * tile_pixels], tile_pixels,
+                target.begin());
+    examples.emplace_back(TileExample{input, target});
+  }
+  LossParts parts{words.at(5) == "gan"};
+  if (words.size() > 6)
+    parts.vgg = std::make_shared<Model>(vgg_features(read_weights(words[6]), *net_named(state.method)));
+  const auto training = neural_backend().train(state, parts, exact);
+  std::cout << json_text(training->step(examples, 0, {}));
+  Model result = training->state();
+  Weights& output = result.weights["output"] = {tiles.weights.at("input").shape};
+  for (const Tile& tile : neural_backend().load(state, exact)->run(inputs, {}))
+    output.values.insert(output.values.end(), tile.begin(), tile.end());
+  write_model(words.at(4), result);
+}
+
+/// Returns false for the commands that read maps.
+bool run_on_other_files(const std::vector<std::string>& words) {
+  if (words[0] == "network") {
+    try_network(words);
+  } else if (words[0] == "weights") {
+    const Model model = read_model(words.at(1));
+    write_model(words.at(2), model);
+    std::cout << model.method << ' ' << model.parameters();
+  } else if (words[0] == "tm") {
+    std::cout << std::format(
+        "{}", tm_score(read_3dg(words.at(1), {}).points, read_3dg(words.at(2), {}).points, {false, false}));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exception is a failed check
-  using namespace hiclens;
   prepare_process();
   const std::vector<std::string> words(argv + 1, argv + argc);
+  if (run_on_other_files(words)) return 0;
   Scheduler scheduler;
   const Job job(scheduler);
   const auto open = [&](const std::string& input) {

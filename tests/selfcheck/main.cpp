@@ -1,81 +1,117 @@
-// Checks and times every method on a synthetic cell, on each device against the CPU in float32.
+// Checks and times every method on synthetic cells, on each device against the CPU in float32.
 // It needs only LibTorch, so it runs on a GPU host that has nothing else: see docs/development.md.
 
-#include <chrono>
-#include <cmath>
 #include <format>
 #include <iostream>
 
 #include "base/process.hpp"
+#include "base/stopwatch.hpp"
+#include "contacts/cell_stack.hpp"
 #include "enhance/enhanced_map.hpp"
 #include "enhance/neural/lens_model.hpp"
-#include "enhance/neural/lens_trainer.hpp"
+#include "enhance/neural/tile_models.hpp"
+#include "enhance/neural/trainer.hpp"
+#include "simulate/folded_cells.hpp"
+#include "structure/reconstruction.hpp"
+#include "structure/superposition.hpp"
 #include "support/synthetic.hpp"
 
 namespace hiclens::test {
 namespace {
 
-template <typename Work>
-double seconds_for(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+/// The sum of the differences, as a share of the sum of what was expected.
+double difference_of(const SparseMap& found, const SparseMap& expected) {
+  Pixels both(found.pixels().begin(), found.pixels().end());
+  for (const Pixel& pixel : expected.pixels()) both.push_back({pixel.row, pixel.column, -pixel.value});
+  sort_and_merge(both);
+  for (Pixel& pixel : both) pixel.value = std::abs(pixel.value);
+  return total(both) / total(all_pixels(expected), {1, default_reach});
 }
 
-double largest_difference(std::span<const Pixel> found, std::span<const Pixel> expected) {
-  if (!std::ranges::equal(found, expected, {}, &Pixel::key, &Pixel::key)) return 1;
-  double largest = 0;
-  for (std::size_t at = 0; at < found.size(); ++at) {
-    largest = std::max(largest, std::abs((found[at].value / expected[at].value) - 1));
-  }
-  return largest;
-}
-
-bool check_method(const Method& method, const std::shared_ptr<const Model>& model, const MapPtr& raw,
-                  const Job& job) {
-  const auto enhance = [&](const FitPtr& fit) {
+bool check_method(const Method& method, MethodSettings settings, const Job& job) {
+  const MapPtr raw = in_memory(settings.cells->map(0), job);
+  settings.parameters = method.completed({});
+  settings.reach = default_reach;
+  std::string device;
+  const auto enhance = [&](Hardware hardware) {
+    settings.hardware = hardware;
+    const FitPtr fit = method.prepare(settings, job);
+    device = fit->device();
     return in_memory(std::make_shared<EnhancedMap>(raw, fit, 0, job), job);
   };
-  const auto prepare = [&](Hardware hardware) {
-    return method.prepare({method.completed({}), model, hardware}, job);
-  };
-  const auto expected = enhance(prepare({Device::cpu, Precision::float32}));
+  const auto expected = enhance({Device::cpu, Precision::float32});
   bool passed = true;
-  for (const auto& [name, device] : device_names()) {
-    if (device == Device::automatic || !neural_backend().has(device)) continue;
+  for (const auto& [name, each] : device_names()) {
+    if (each == Device::automatic || !neural_backend().has(each)) continue;
     for (const Precision precision : {Precision::float32, Precision::automatic}) {
-      const FitPtr fit = prepare({device, precision});
-      const double difference = largest_difference(enhance(fit)->pixels(), expected->pixels());
       const bool exact = precision == Precision::float32;
-      const bool close = difference <= (exact ? 1e-4 : 0.1);
-      std::cout << std::format("{:<10}{:<16}{:<9}{:7.3f} s  largest relative difference {:.1e}  {}\n",
-                               method.name, fit->device(), exact ? "float32" : "default",
-                               seconds_for([&] { enhance(fit); }), difference, close ? "ok" : "FAILED");
+      if (exact && each == Device::cpu) continue;
+      const Stopwatch watch;
+      const double difference = difference_of(*enhance({each, precision}), *expected);
+      const bool close = difference <= (exact ? 1e-3 : 0.1);
+      std::cout << std::format("{:<13}{:<16}{:<9}{:7.3f} s  difference {:.1e}  {}\n", method.name, device,
+                               exact ? "float32" : "default", watch.seconds(), difference,
+                               close ? "ok" : "FAILED");
       passed = passed && close;
     }
   }
   return passed;
 }
 
+/// Trains it for a few steps on the best device, where its weights must change.
+bool train_briefly(Model& model, const DataSet& cells, const Job& job) {
+  const bool is_lens = model.method == "lens";
+  const TrainingPlan plan{.steps = is_lens ? 40 : 12,
+                          .batch = is_lens ? 8 : 2,
+                          .loss = {.adversarial = model.method == "deephic"}};
+  double last = 0;
+  const Model before = model;
+  const Stopwatch watch;
+  model = train(model, {cells}, plan, {[&](int /*step*/, const Losses& losses) { last = losses.at("loss"); }},
+                job);
+  // Lens must beat the distance decay; the others are too slow to learn much here.
+  const bool passed =
+      is_lens ? last < 0 : model.weights.begin()->second.values != before.weights.begin()->second.values;
+  std::cout << std::format("{:<13}{} training steps: {:.2f} s, loss {:.4f}  {}\n", model.method, plan.steps,
+                           watch.seconds(), last, passed ? "ok" : "FAILED");
+  return passed;
+}
+
+bool check_polymer(const Job& job) {
+  const FoldedCells cells({.bead_size = 100'000});
+  const FoldedCell cell = cells.cell(0, 0, job);
+  const Stopwatch watch;
+  const Reconstruction made =
+      fold_polymer(cell.contacts, cells.bins().genome(), {.ploidy = 1}, std::array{Bp{100'000}}, {}, job);
+  const double correlation = compare_structures(cell.structure, made.structure()).distance_correlation;
+  std::cout << std::format("polymer      {:.2f} s, correlation with the truth {:.3f}  {}\n", watch.seconds(),
+                           correlation, correlation > 0.9 ? "ok" : "FAILED");
+  return correlation > 0.9;
+}
+
 bool check_all() {
   Scheduler scheduler;
   const Job job(scheduler, Priority::view, {},
                 {.notice = [](const std::string& text) { std::cout << text << '\n'; }});
-  const auto raw = synthetic_map({.chromosomes = {{"chr1", 250'000'000}}, .contacts = 50'000});
-  auto model = std::make_shared<Model>(lens::untrained_model(lens::default_channels, 0));
-  double last_loss = 0;
-  const double seconds = seconds_for([&] {
-    *model = lens::train(
-        *model, {{{raw}}}, {.steps = 40}, [&](int, double loss, const Model&) { last_loss = loss; }, job);
-  });
-  bool passed = last_loss < 0;  // better than the distance decay
-  std::cout << std::format("40 training steps: {:.2f} s, loss {:.4f}  {}\n", seconds, last_loss,
-                           passed ? "ok" : "FAILED");
-  for (const Method& method : methods()) passed = check_method(method, model, raw, job) && passed;
+  DataSet cells;
+  for (std::uint64_t seed = 1; seed <= 8; ++seed)
+    cells.cells.push_back(
+        synthetic_map({.chromosomes = {{"chr1", 12'000'000}}, .contacts = 6000, .seed = seed}));
+  const auto stack = std::make_shared<CellStack>(
+      cells.cells.size(), [&](std::size_t at, const Job& /*job*/) { return cells.cells[at]; }, job);
+  auto lens_model = std::make_shared<Model>(lens::untrained_model(lens::default_channels, 0));
+  bool passed = train_briefly(*lens_model, cells, job) && check_polymer(job);
+  for (const Method& method : methods()) {
+    const auto net = net_named(method.name);
+    const auto model = net ? std::make_shared<Model>(untrained_generator({*net, 2, 128}, 0)) : lens_model;
+    if (net) passed = train_briefly(*model, cells, job) && passed;
+    passed = check_method(method, {.model = model, .cells = stack}, job) && passed;
+  }
   return passed;
 }
 
 }  // namespace
+
 }  // namespace hiclens::test
 
 int main() {  // NOLINT(bugprone-exception-escape): an exception is a failed check

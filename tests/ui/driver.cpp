@@ -88,8 +88,8 @@ void Driver::go_to(const QString& locus) const {
   QTest::keyClick(&find("locus"), Qt::Key_Return);
 }
 
-void Driver::show_tab(const QString& title) const {
-  QTabBar* tabs = find<QTabWidget>("tabs").tabBar();
+void Driver::show_tab(const QString& title, const QString& among) const {
+  QTabBar* tabs = find<QTabWidget>(among).tabBar();
   for (int tab = 0; tab < tabs->count(); ++tab) {
     if (tabs->tabText(tab) == title) QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
   }

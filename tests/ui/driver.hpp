@@ -49,7 +49,7 @@ class Driver {
   /// Presses that button of the message box, and returns the box's text.
   std::string answer(const QString& button) const;  // NOLINT(modernize-use-nodiscard)
   void go_to(const QString& locus) const;
-  void show_tab(const QString& title) const;
+  void show_tab(const QString& title, const QString& among = "tabs") const;
   /// With the left button, on the canvas.
   void drag(QPoint from, QPoint to, Qt::KeyboardModifiers keys = {}) const;
   /// Until nothing is being computed.

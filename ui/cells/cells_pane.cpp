@@ -2,6 +2,7 @@
 
 #include "cells/decay_plot.hpp"
 #include "cells/label_dialog.hpp"
+#include "common/controls.hpp"
 #include "common/form_dialog.hpp"
 #include "common/qt_text.hpp"
 #include "model/workspace.hpp"
@@ -91,10 +92,7 @@ QBoxLayout* CellsPane::make_buttons() {
   auto* row = new QHBoxLayout;
   const auto add = [&](const QString& name, const QString& label, const QString& tooltip,
                        const std::function<void()>& action) {
-    auto* button = new QPushButton(label, this);
-    button->setObjectName(name);
-    button->setToolTip(tooltip);
-    connect(button, &QPushButton::clicked, this, action);
+    QPushButton* button = make_button(this, name, label, tooltip, action);
     row->addWidget(button);
     return button;
   };

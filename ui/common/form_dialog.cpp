@@ -77,6 +77,17 @@ void offer_file(QComboBox& box, const QString& label) {
   });
 }
 
+QComboBox* file_choice(QWidget* parent, const QString& none, const std::filesystem::path& current) {
+  auto* box = new QComboBox(parent);
+  box->addItem(none, "");
+  if (!current.empty()) box->addItem(shown(current.filename()), shown(current));
+  box->setCurrentIndex(box->count() - 1);
+  offer_file(*box, "Choose a file…");
+  return box;
+}
+
+std::filesystem::path chosen_file(const QComboBox& box) { return to_path(box.currentData().toString()); }
+
 void list_resolutions(QComboBox& box, const std::vector<std::int64_t>& resolutions, std::int64_t current) {
   std::set<Bp> sizes(resolutions.begin(), resolutions.end());
   if (current > 0) sizes.insert(current);

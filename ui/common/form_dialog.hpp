@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDialog>
+#include <filesystem>
 
 class QComboBox;
 class QFormLayout;
@@ -47,6 +48,12 @@ class FormDialog : public QDialog {
 
 /// Ends `box` with an item that asks for a file, which then becomes an item with its path as data.
 void offer_file(QComboBox& box, const QString& label);
+
+/// A list of `none`, `current` unless that is empty, and an item that asks for a file.
+[[nodiscard]] QComboBox* file_choice(QWidget* parent, const QString& none,
+                                     const std::filesystem::path& current = {});
+/// Empty for none.
+[[nodiscard]] std::filesystem::path chosen_file(const QComboBox& box);
 
 /// Fills `box` with bin sizes, kept as each item's data, and selects `current`, adding it if need be.
 void list_resolutions(QComboBox& box, const std::vector<std::int64_t>& resolutions, std::int64_t current);

@@ -53,7 +53,10 @@ Inks Inks::of(const QPalette& palette) {
 QColor Inks::series(std::size_t index) {
   constexpr std::array colours{qRgb(0, 114, 178),   qRgb(213, 94, 0),  qRgb(0, 158, 115),
                                qRgb(204, 121, 167), qRgb(230, 159, 0), qRgb(86, 180, 233)};
-  return colours.at(index % colours.size());
+  if (index < colours.size()) return colours.at(index);
+  // Steps of the golden angle, at three depths.
+  return QColor::fromHsv(static_cast<int>(index * 137 % 360), std::array{200, 120, 230}.at(index % 3),
+                         std::array{140, 215, 190}.at(index % 3));
 }
 
 }  // namespace hiclens::ui

@@ -25,7 +25,7 @@ struct Inks {
   QColor boundary{0, 112, 98};
 
   [[nodiscard]] static Inks of(const QPalette& palette);
-  /// Okabe and Ito's colours, which stay apart in any colour vision.
+  /// Okabe and Ito's colours, which stay apart in any colour vision, and past those six further hues.
   [[nodiscard]] static QColor series(std::size_t index);
 };
 

@@ -1,5 +1,6 @@
 #include "compare/compare_pane.hpp"
 
+#include "common/controls.hpp"
 #include "common/qt_text.hpp"
 #include "compare/comparison_plot.hpp"
 #include "export/exports.hpp"
@@ -65,14 +66,6 @@ class BoundaryTable final : public QAbstractTableModel {
   std::shared_ptr<const Comparison> comparison_;
 };
 
-/// Keeps what was chosen, or else chooses item `fallback`.
-void refill(QComboBox& box, const std::vector<std::pair<QString, QString>>& items, int fallback) {
-  const QVariant chosen = box.currentData();
-  box.clear();
-  for (const auto& [label, value] : items) box.addItem(label, value);
-  box.setCurrentIndex(box.findData(chosen) >= 0 ? box.findData(chosen) : std::min(fallback, box.count() - 1));
-}
-
 }  // namespace
 
 ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
@@ -125,9 +118,8 @@ ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
 }
 
 QPushButton* ComparePane::make_export_button() {
-  auto* button = new QPushButton("Export", this);
+  QPushButton* button = make_menu_button(this, "Export");
   button->setEnabled(false);
-  button->setMenu(new QMenu(button));
   const auto add_table = [&](const QString& name, const QString& label,
                              void (*write)(const std::filesystem::path&, const Comparison&)) {
     const auto save = [=, this] {
@@ -135,7 +127,7 @@ QPushButton* ComparePane::make_export_button() {
           workspace_, window(), name,
           [comparison = comparison_, write](const std::filesystem::path& file) { write(file, *comparison); });
     };
-    button->menu()->addAction(label, this, save)->setObjectName(name);
+    add_item(button->menu(), name, label, save);
   };
   const auto save_figure = [this] {
     export_figure(workspace_, window(), summary_->text(),
@@ -146,7 +138,7 @@ QPushButton* ComparePane::make_export_button() {
                     return plot;
                   });
   };
-  button->menu()->addAction("Figure…", this, save_figure)->setObjectName("comparisonFigure");
+  add_item(button->menu(), "comparisonFigure", "Figure…", save_figure);
   add_table("cells_by_boundaries", "Cells by boundaries (.tsv)…", write_boundary_table);
   add_table("group_means", "Means and intervals (.tsv)…", write_comparison_tracks);
   return button;
@@ -187,7 +179,11 @@ void ComparePane::compare() {
                             .window = view.settings().insulation_bins,
                             .gc_file = view.settings().gc_file,
                             .sites_file = to_path(sites_->currentData().toString())};
-  if (method_->currentIndex() == 0) request.recipe = view.settings().recipe;
+  // Its cells are thinned, so they go through the method as a group would.
+  if (method_->currentIndex() == 0)
+    request.recipe = view.source_of({groups_[0]->currentData().toString().toStdString(), true,
+                                     view.settings().recipe.method})
+                         .recipe;
   const QString method =
       QString(" Insulation, with a window of %1, is that of %2.")
           .arg(to_qt(format_bp(request.window * request.resolution)),

@@ -163,6 +163,10 @@ void DisplayPane::add_colours() {
              &ProjectView::balanced);
   add_switch("overExpected", "Observed over expected", "Divide by the chromosome's mean at each distance.",
              &ProjectView::over_expected);
+  add_switch("structuralZeros", "Mark structural zeros",
+             "For methods over many cells: zeros that are taken for pairs that never touch, not for missed "
+             "contacts.",
+             &ProjectView::mark_structural_zeros);
   add_switch("logColours", "Logarithmic", "A logarithmic scale shows near and far contacts at once.",
              &ProjectView::log_colours);
   add_switch("sharedRange", "One range for all panels", "Off, each panel's colours follow its own depth.",

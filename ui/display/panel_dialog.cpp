@@ -39,6 +39,7 @@ class MapFields {
     method_->addItem("Raw counts", to_qt(MapRef::raw));
     method_->addItem("The toolbar’s method", to_qt(MapRef::current));
     for (const Method& method : methods()) method_->addItem(to_qt(method.label), to_qt(method.name));
+    method_->addItem("Distances in the 3D structure", to_qt(MapRef::distances));
     method_->setCurrentIndex(std::max(method_->findData(to_qt(map.method)), 0));
     share_->setRange(0.1, 100);
     share_->setDecimals(1);

@@ -19,9 +19,11 @@ namespace {
 namespace fs = std::filesystem;
 
 std::function<Batch(const Job&)> batch_maker(Workspace& workspace, const ProjectResult& result) {
-  return [&store = workspace.store, result,
+  return [&store = workspace.store, result, cohort = workspace.experiment.cohort(),
           cells = workspace.experiment.entries_of(result.cells)](const Job& job) {
-    return enhancement(cells, result.output, {result.resolution}, store.enhancer(result.recipe, job));
+    return enhancement(
+        cells, result.output, {result.resolution},
+        store.enhancer(result.recipe, job, find_method(result.recipe.method).many_cells ? cohort : nullptr));
   };
 }
 
@@ -76,6 +78,8 @@ class EnhanceAllDialog final : public FormDialog {
     estimating_.cancel();
     estimate_->setText(plan().cells.empty() ? "No cell passes the filters." : "Estimating time and disk…");
     if (plan().cells.empty()) return;
+    // For a slow method the estimate itself takes a while, and need not be waited for.
+    accept_button()->setEnabled(find_method(plan().recipe.method).published);
     estimating_.start(
         Priority::track,
         [make = batch_maker(workspace_, plan())](const Job& job) { return estimate_batch(make(job), job); },
@@ -89,7 +93,10 @@ class EnhanceAllDialog final : public FormDialog {
           estimate_->setText(to_qt(text + "."));
           accept_button()->setEnabled(true);
         },
-        [this](const QString& failure) { estimate_->setText(failure); });
+        [this](const QString& failure) {
+          estimate_->setText(failure);
+          accept_button()->setEnabled(false);
+        });
   }
 
   void choose_destination() {

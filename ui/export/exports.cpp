@@ -30,13 +30,13 @@ QString suggested_name(const PanelSource& source) {
 }
 
 Batch batch_for(MapStore& store, const PanelSource& source, const MapChoice& choice, const fs::path& file,
-                const Job& job) {
+                Layer layer, const Job& job) {
   CellEntry cell = source.subject->entry;
   cell.load = [&store, subject = source.subject](const Job& loading) {
     return store.source(*subject, loading);
   };
   if (source.kind == Kind::enhanced)
-    return enhancement({cell}, file, choice, store.enhancer(source.recipe, job));
+    return enhancement({cell}, file, choice, store.enhancer(source.recipe, job, source.cohort), layer);
   return conversion({cell}, file, choice, source.kind == Kind::raw ? Values::raw : Values::stored);
 }
 
@@ -73,6 +73,7 @@ void export_map(Workspace& workspace, QWidget* parent) {
   auto* values = dialog->add("exportValues", "Map", new QComboBox(dialog),
                              "An enhanced file also keeps the raw counts, in its column raw_count.");
   values->addItems({"Raw counts", view.shows_stored() ? "The stored result" : "Enhanced"});
+  if (panels[1].cohort) values->addItem("Structural zeros");
   values->setCurrentIndex(1);
   auto* resolution = dialog->add("exportResolution", "Resolution", new QComboBox(dialog),
                                  "The map is enhanced at this bin size.");
@@ -87,16 +88,18 @@ void export_map(Workspace& workspace, QWidget* parent) {
       dialog, true));
 
   QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace] {
-    PanelSource source = panels[values->currentIndex()];
+    PanelSource source = panels[std::min(values->currentIndex(), 1)];
+    const Layer layer = values->currentIndex() > 1 ? Layer::structural_zeros : Layer::values;
     source.resolution = resolution->currentData().toLongLong();
     const MapChoice choice{source.resolution, extent->currentData().toString().toStdString()};
-    choose_output(parent, "Save the map", suggested_name(source), format->currentData().toString(),
-                  [=, &workspace](const QString& name) {
-                    const fs::path file = to_path(name);
-                    queue_output(workspace, file, [=, &store = workspace.store](const Job& job) {
-                      return run_batch(batch_for(store, source, choice, file, job), job).describe(file);
-                    });
-                  });
+    choose_output(
+        parent, "Save the map", suggested_name(source) + (layer == Layer::values ? "" : ".zeros"),
+        format->currentData().toString(), [=, &workspace](const QString& name) {
+          const fs::path file = to_path(name);
+          queue_output(workspace, file, [=, &store = workspace.store](const Job& job) {
+            return run_batch(batch_for(store, source, choice, file, layer, job), job).describe(file);
+          });
+        });
   });
   dialog->open();
 }

@@ -133,6 +133,12 @@ class FigureDialog final : public FormDialog {
     key->setChecked(settings().with_key);
     connect(key, &QCheckBox::toggled, this,
             [this](bool on) { change([&](ProjectView& view) { view.figure.with_key = on; }); });
+    auto* structure = add("figureStructure", "", new QCheckBox("The 3D view beside the maps", this),
+                          "As it is turned and coloured in the 3D pane.");
+    structure->setChecked(workspace_.view.settings().structures.in_figure);
+    set_row_visible(structure, !workspace_.view.structures().empty());
+    connect(structure, &QCheckBox::toggled, this,
+            [this](bool on) { change([&](ProjectView& view) { view.structures.in_figure = on; }); });
     auto* preset = add("figurePreset", "Panels", new QComboBox(this),
                        "The comparison of the ScHiCEDRN article, for the selected cell.");
     preset->addItem("As in the window", 1.0);
@@ -155,7 +161,6 @@ class FigureDialog final : public FormDialog {
 
   void redraw() {
     const ViewState& view = workspace_.view;
-    methods_->setPlainText(given_methods_ ? *given_methods_ : methods_paragraph(view, workspace_.experiment));
     for (std::size_t index = 0; index < titles_.size(); ++index) {
       set_row_visible(titles_[index], index < view.settings().panels.size());
       if (index >= view.settings().panels.size()) continue;
@@ -172,6 +177,9 @@ class FigureDialog final : public FormDialog {
   }
 
   void show_preview() {
+    methods_->setPlainText(given_methods_ ? *given_methods_
+                                          : methods_paragraph(workspace_.view, workspace_.experiment) +
+                                                plot_->further_methods());
     for (QPushButton* button : {accept_button(), copy_}) button->setEnabled(!plot_->is_busy());
     if (plot_->is_busy()) {
       if (preview_->pixmap().isNull()) preview_->setText("Computing…");

@@ -30,7 +30,7 @@ QString export_project_figure(const std::filesystem::path& project_file,
     throw UserError(project_file.string() + ": " + failures.join(' ').toStdString());
   }
   Figure(canvas).save(output);
-  return methods_paragraph(workspace.view, workspace.experiment);
+  return methods_paragraph(workspace.view, workspace.experiment) + canvas.further_methods();
 }
 
 }  // namespace hiclens::ui

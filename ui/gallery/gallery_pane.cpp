@@ -44,7 +44,8 @@ class Thumbnails final : public QIdentityProxyModel {
                       .over_expected = view.over_expected,
                       .colour_map = view.colour_map,
                       .log_colours = view.log_colours,
-                      .contrast = view.contrast};
+                      .contrast = view.contrast,
+                      .mark_structural_zeros = view.mark_structural_zeros};
     if (shown == shown_) return;
     shown_ = std::move(shown);
     drawing_.cancel();

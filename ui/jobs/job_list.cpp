@@ -15,8 +15,8 @@ QString JobList::Entry::status() const {
       .arg(to_qt(format_duration(elapsed * (1 - fraction) / fraction)));
 }
 
-void JobList::enqueue(const QString& title, Kind kind, const std::function<void(const Job&)>& work,
-                      const std::function<void()>& done) {
+int JobList::enqueue(const QString& title, Kind kind, const std::function<void(const Job&)>& work,
+                     const std::function<void()>& done) {
   const int id = next_id_++;
   entries_[id] = {.title = title, .kind = kind};
   const auto fail = [=, this](const QString& message) {
@@ -49,6 +49,7 @@ void JobList::enqueue(const QString& title, Kind kind, const std::function<void(
   if (kind == Kind::writing) writers_.push_back({id, launch});
   if (kind == Kind::opening || writers_.size() == 1) launch();
   emit changed();
+  return id;
 }
 
 void JobList::remove(int id) {

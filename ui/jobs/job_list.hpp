@@ -31,11 +31,11 @@ class JobList : public QObject {
 
   explicit JobList(Workers& workers) : workers_(workers) {}
 
-  /// `done` takes what `work` returns; it is not called after a failure or a cancel.
+  /// `done` takes what `work` returns; it is not called after a failure or a cancel. Returns the job's id.
   template <typename Work, typename Done>
-  void add(const QString& title, Kind kind, Work work, Done done) {
+  int add(const QString& title, Kind kind, Work work, Done done) {
     auto [run, deliver] = hand_over(std::move(work), std::move(done));
-    enqueue(title, kind, run, deliver);
+    return enqueue(title, kind, run, deliver);
   }
 
   void cancel(int id);
@@ -56,8 +56,8 @@ class JobList : public QObject {
     std::function<void()> launch;
   };
 
-  void enqueue(const QString& title, Kind kind, const std::function<void(const Job&)>& work,
-               const std::function<void()>& done);
+  int enqueue(const QString& title, Kind kind, const std::function<void(const Job&)>& work,
+              const std::function<void()>& done);
   void remove(int id);
 
   Workers& workers_;

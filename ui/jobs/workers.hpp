@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include <QPointer>
 #include <optional>
 #include <stop_token>
 
@@ -28,6 +29,17 @@ class Workers : public QObject {
   void start(Priority priority, const std::stop_source& stop, std::function<void(const Job&)> work,
              Callbacks callbacks);
   [[nodiscard]] bool is_idle() const { return running_ == 0; }
+
+  /// A function for workers that has `show` called with its arguments on the GUI thread, as long as
+  /// `receiver` lives.
+  template <typename Show>
+  [[nodiscard]] auto relay(QObject* receiver, Show show) {
+    return [this, alive = QPointer(receiver), show](const auto&... values) {
+      post([=] {
+        if (alive) show(values...);
+      });
+    };
+  }
 
  signals:
   /// Something that the user should know, such as a GPU that failed.

@@ -4,6 +4,19 @@
 #include "maps/readout.hpp"
 
 namespace hiclens::ui {
+namespace {
+
+std::vector<Place> places_at(const ViewState& view, QPointF point, bool both_axes) {
+  std::vector places{view.place_at(point.x(), false)};
+  if (both_axes) places.push_back(view.place_at(point.y(), true));
+  std::vector<Place> named;
+  named.reserve(places.size());
+  for (const auto& [chromosome, position] : places)
+    named.emplace_back(view.genome()[chromosome].name, position);
+  return named;
+}
+
+}  // namespace
 
 CanvasInput::CanvasInput(MapCanvas& canvas, ViewState& view)
     : QObject(&canvas), canvas_(canvas), view_(view), box_(new QRubberBand(QRubberBand::Rectangle, &canvas)) {
@@ -83,7 +96,9 @@ void CanvasInput::show_pointer(const std::optional<QPointF>& position) {
   const Boundary* boundary =
       on_track ? pointer->panel->tracks()[*pointer->row]->boundary_near(position->x()) : nullptr;
   canvas_.setToolTip(boundary != nullptr ? plain_tooltip(describe_boundary(view_, *boundary)) : QString());
-  if (!pointer || at.x() < 0 || at.y() < 0) {
+  const bool on_map = pointer && at.x() >= 0 && at.y() >= 0;
+  emit view_.hovered(on_map && !drag_ ? places_at(view_, at, !pointer->row) : std::vector<Place>());
+  if (!on_map) {
     emit readout({});
   } else {
     emit readout(pointer->row ? describe_row(view_, canvas_.panels(), *pointer->row, at.x())

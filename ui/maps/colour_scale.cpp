@@ -43,7 +43,12 @@ constexpr std::array<ColourMap, 6> amounts{{
 constexpr ColourMap diverging{
     "", 0, {0x2166ac, 0x4393c3, 0x92c5de, 0xd1e5f0, 0xffffff, 0xfddbc7, 0xf4a582, 0xd6604d, 0xb2182b}};
 
+/// ColorBrewer's YlGnBu: dark where loci are close, as in maps of contacts.
+constexpr ColourMap nearness{
+    "", 0, {0x081d58, 0x253494, 0x225ea8, 0x1d91c0, 0x41b6c4, 0x7fcdbb, 0xc7e9b4, 0xedf8b1, 0xffffd9}};
+
 const ColourMap& map_of(const ColourScale& scale) {
+  if (scale.units == Units::distance) return nearness;
   if (scale.units != Units::amount) return diverging;
   const auto* found = std::ranges::find(amounts, scale.colour_map, &ColourMap::name);
   return found != amounts.end() ? *found : amounts.front();
@@ -64,6 +69,7 @@ ColourScale ColourScale::fitted(Units units, ValueRange typical, const ProjectVi
     return {units, {1 / high, high}, true};
   }
   const double high = typical.high / narrowing;
+  if (units == Units::distance) return {units, {0, high}, false};
   if (units == Units::difference) return {units, {-high, high}, false};
   return {units,
           {view.log_colours ? std::min(typical.low, high / 10) : 0, high},

@@ -24,6 +24,8 @@ class FigurePlot : public QCustomPlot {
   [[nodiscard]] virtual bool is_busy() const { return false; }
   /// Why maps, or tracks that it should have, are missing.
   [[nodiscard]] virtual QStringList failures() const { return {}; }
+  /// For the methods paragraph: what is known only once it has been computed.
+  [[nodiscard]] virtual QString further_methods() const { return {}; }
 
  signals:
   /// After each piece of work that arrives.

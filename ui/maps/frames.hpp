@@ -36,6 +36,27 @@ void ink_axis(QCPAxis& axis, const Inks& inks);
 /// Draws `image` over `area` of the painter's coordinates with hard pixel edges, also in PDF and SVG.
 void draw_pixels(QCPPainter& painter, const QRectF& area, const QImage& image);
 
+/// An element that a function draws, in the plot's font and the text colour.
+class DrawnElement final : public QCPLayoutElement {
+ public:
+  using Draw = std::function<void(QCPPainter& painter, const QRect& area)>;
+  DrawnElement(FreeLayout& layout, const Inks& inks, Draw draw)
+      : QCPLayoutElement(layout.parentPlot()), ink_(inks.text), draw_(std::move(draw)) {
+    layout.addElement(this);
+  }
+
+ protected:
+  void draw(QCPPainter* painter) override {
+    painter->setFont(scaled_font(mParentPlot->font(), 1));
+    painter->setPen(ink_);
+    draw_(*painter, outerRect());
+  }
+
+ private:
+  QColor ink_;
+  Draw draw_;
+};
+
 /// A plottable that is never selected, listed in a legend or fitted to.
 class PlainPlottable : public QCPAbstractPlottable {
  public:

@@ -37,6 +37,8 @@ void HeatmapPlottable::draw(QCPPainter* painter) {
     draw_loops(painter, to_pixels);
   }
   draw_note(painter, feed_.status(), Qt::AlignTop | Qt::AlignRight);
+  if (tile->picture.structural && !tile->picture.calls_are_reliable)
+    draw_note(painter, "Structural zeros are unreliable at this depth", Qt::AlignBottom | Qt::AlignLeft);
 }
 
 void HeatmapPlottable::draw_tile(QCPPainter* painter, const MapTile& tile,

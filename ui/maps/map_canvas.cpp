@@ -2,6 +2,7 @@
 
 #include "common/qt_text.hpp"
 #include "model/descriptions.hpp"
+#include "structure/portrait.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -9,6 +10,9 @@ namespace {
 // In lines of text.
 constexpr double insulation_height = 6;
 constexpr double track_height = 3.4;
+/// Of a figure's width.
+constexpr double portrait_share = 0.3;
+
 constexpr int key_flags = Qt::AlignHCenter | Qt::AlignTop | Qt::TextWordWrap;
 
 }  // namespace
@@ -17,7 +21,22 @@ MapCanvas::MapCanvas(Workspace& workspace, QWidget* parent, std::optional<Figure
     : FigurePlot(parent, std::move(figure)), workspace_(workspace) {
   // A figure shows the view as it was when the figure was made.
   if (!this->figure()) connect(&workspace.view, &ViewState::changed, this, &MapCanvas::follow_view);
+  if (this->figure() && workspace.view.settings().structures.in_figure &&
+      !workspace.view.structures().empty()) {
+    portraits_ = std::make_unique<Portraits>(workspace);
+    connect(portraits_.get(), &Feed::changed, this, &MapCanvas::refresh);
+    portraits_->start_drawing(
+        qRound(portrait_share * this->figure()->width_mm / 25.4 * std::max(this->figure()->dpi, 600)));
+  }
   MapCanvas::rebuild();
+}
+
+MapCanvas::~MapCanvas() { hide(); }
+
+QString MapCanvas::further_methods() const {
+  return portraits_ && portraits_->drawn() != nullptr
+             ? " 3D structure: " + portraits_->drawn()->scene.report.simplified()
+             : QString();
 }
 
 MapCanvas::Structure MapCanvas::wanted_structure() const {
@@ -41,6 +60,11 @@ void MapCanvas::rebuild() {
   heading_ = layout->add_text(1.15, false, colours.text);
   key_ = layout->add_text(0.88, false, colours.note);
   key_->setTextFlags(key_flags);
+  portrait_frame_ = new DrawnElement(*layout, colours, [this](QCPPainter& painter, const QRect& area) {
+    if (!portraits_) return;
+    if (portraits_->drawn() != nullptr) portraits_->drawn()->paint(painter, area);
+    painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap, portraits_->status());
+  });
   for (const std::filesystem::path& file : structure_.annotations) {
     connect(annotations_.emplace_back(std::make_unique<AnnotationFeed>(workspace_, file)).get(),
             &Feed::changed, this, &MapCanvas::refresh);
@@ -97,6 +121,9 @@ void MapCanvas::arrange() {
   key_->setText(!figure() || figure()->with_key ? view_key(view) : QString());
   LayoutPlan plan{viewport().size(), fontMetrics().height(), static_cast<int>(panels_.size()),
                   view.is_triangle(), has_shared_bar()};
+  if (portraits_) plan.size.rwidth() = qRound((1 - portrait_share) * plan.size.width());
+  portrait_frame_->setOuterRect(
+      viewport().adjusted(plan.size.width(), plan.line / 2, -plan.line / 2, -plan.line / 2));
   for (const TrackKind kind : structure_.tracks)
     plan.rows.push_back(calls_boundaries(kind) ? insulation_height : track_height);
   plan.rows.insert(plan.rows.end(), annotations_.size(), track_height);
@@ -164,6 +191,7 @@ std::vector<const Feed*> MapCanvas::feeds() const {
   std::vector<const Feed*> all;
   for (const auto& panel : panels_) std::ranges::copy(panel->feeds(), std::back_inserter(all));
   for (const auto& annotation : annotations_) all.push_back(annotation.get());
+  if (portraits_) all.push_back(portraits_.get());
   return all;
 }
 

@@ -5,6 +5,8 @@
 
 namespace hiclens::ui {
 
+class Portraits;
+
 using MapPanels = std::vector<std::unique_ptr<MapPanel>>;
 
 /// The view's linked panels, under a heading and above a key.
@@ -14,11 +16,13 @@ class MapCanvas : public FigurePlot {
  public:
   MapCanvas(Workspace& workspace, QWidget* parent, std::optional<FigureSettings> figure = std::nullopt);
   /// Hides first, so that the events of hiding reach event filters while its panels still exist.
-  ~MapCanvas() override { hide(); }
+  ~MapCanvas() override;
 
   [[nodiscard]] const MapPanels& panels() const { return panels_; }
   [[nodiscard]] bool is_busy() const override;
   [[nodiscard]] QStringList failures() const override;
+  /// What must be said of the 3D view in it, once that is drawn.
+  [[nodiscard]] QString further_methods() const override;
 
  signals:
   /// Its panels are new, and all items on it are gone.
@@ -54,6 +58,9 @@ class MapCanvas : public FigurePlot {
   MapPanels panels_;
   QCPTextElement* heading_ = nullptr;
   QCPTextElement* key_ = nullptr;
+  /// Only in a figure that has the 3D view beside its maps.
+  std::unique_ptr<Portraits> portraits_;
+  QCPLayoutElement* portrait_frame_ = nullptr;
 };
 
 }  // namespace hiclens::ui

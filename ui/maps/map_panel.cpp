@@ -134,7 +134,9 @@ void MapPanel::show(const PanelSpec& spec, const std::vector<PanelContent>& shar
   const double pixels = density * map_->width() / (view_.is_triangle() ? 1.5 : 1);
   const Bp beyond = view_.is_triangle() ? static_cast<Bp>(y_of(map_)->range().upper / 2) : 0;
   feed_.follow(content, sharing, window_of(view_, view_.resolution(), qRound(pixels), beyond));
-  for (const auto& feed : track_feeds_) feed->follow(content ? content->first : PanelSource());
+  for (const auto& feed : track_feeds_)
+    feed->follow(content && content->units() != PanelContent::Units::distance ? content->first
+                                                                              : PanelSource());
 }
 
 void MapPanel::show_scale(const MapTile& tile, const PanelContent& content) {

@@ -17,6 +17,7 @@ QString name_of(const MapPanels& panels, std::size_t index) {
     const PanelContent& content = panel->feed().content();
     if (content.mode != PanelMode::single)
       return std::array{"", "split", "difference", "ratio"}.at(static_cast<std::size_t>(content.mode));
+    if (content.first.kind == PanelSource::Kind::distances) return "distance";
     return content.first.kind == PanelSource::Kind::raw ? "raw" : "enhanced";
   };
   const bool distinct = std::ranges::all_of(
@@ -43,7 +44,8 @@ QString describe_pixel(const ViewState& view, const MapPanels& panels, double x,
     if (!value) continue;
     const PanelPicture& picture = panels[index]->feed().tile()->picture;
     text += QString("    %1 %2").arg(name_of(panels, index), value_text(*value));
-    const bool carried = picture.reach > 0 && (!cis || distance == 0 || distance >= picture.reach);
+    const bool carried =
+        picture.reach > 0 && ((!cis && !picture.covers_trans) || distance == 0 || distance >= picture.reach);
     if (carried && !std::isnan(*value) && panels[index]->feed().content().mode == PanelMode::single)
       text += " (unchanged)";
     pooled = pooled || picture.raster.stride > 1;

@@ -3,6 +3,8 @@
 namespace hiclens::ui {
 namespace {
 
+constexpr QRgb structural_colour = qRgb(86, 180, 233);
+
 BinRange bins_under(double start, double span, Bp resolution) {
   const auto size = static_cast<double>(resolution);
   return {static_cast<Bin>(std::max(start, 0.0) / size), static_cast<Bin>(std::ceil((start + span) / size))};
@@ -53,6 +55,12 @@ MapTile render_tile(MapStore& store, const PanelContent& content, const std::vec
   tile.scale = ColourScale::fitted(content.units(), range, colours);
   tile.scale.zero_is_lowest = content.mode == PanelMode::ratio;
   tile.image = tile.scale.paint(tile.picture.raster);
+  if (const auto& chances = tile.picture.structural) {
+    const std::span pixels(reinterpret_cast<QRgb*>(tile.image.bits()), chances->values.size());
+    std::ranges::transform(chances->values, pixels, pixels.begin(), [](float chance, QRgb colour) {
+      return chance >= 0.5F ? structural_colour : colour;
+    });
+  }
   return tile;
 }
 

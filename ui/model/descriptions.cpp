@@ -39,15 +39,23 @@ QString describe_recipe(const Recipe& recipe, Bp resolution) {
   if (const auto method = std::ranges::find(methods(), recipe.method, &Method::name);
       method != methods().end()) {
     for (const Parameter& parameter : method->parameters) {
-      const auto given = recipe.parameters.find(parameter.name);
-      details.append(QString("%1 = %2")
-                         .arg(to_qt(parameter.name))
-                         .arg(given == recipe.parameters.end() ? parameter.default_value : given->second));
+      const double value = recipe.parameters.contains(parameter.name) ? recipe.parameters.at(parameter.name)
+                                                                      : parameter.default_value;
+      details.append(
+          QString("%1 = %2")
+              .arg(to_qt(parameter.name))
+              .arg(parameter.choices.empty()
+                       ? QString::number(value)
+                       : to_qt(parameter.choices[std::min(static_cast<std::size_t>(std::abs(value)),
+                                                          parameter.choices.size() - 1)])));
     }
     if (method->learned)
       details.append(recipe.model_file.empty() ? "the shipped model"
                                                : "the model " + shown(recipe.model_file.filename()));
   }
+  if (!recipe.region.empty()) details.append("within " + to_qt(recipe.region));
+  if (recipe.within_labels) details.append("each cell from those with its own label only");
+  if (!recipe.bulk_file.empty()) details.append("with the bulk map " + shown(recipe.bulk_file.filename()));
   const Bp reach = recipe.max_distance > 0 ? recipe.max_distance : default_reach * resolution;
   details.append(recipe.max_distance == 0 && resolution >= whole_chromosomes_from
                      ? "whole chromosomes"
@@ -68,10 +76,19 @@ QStringList describe_sources(const ViewState& view, const Experiment& experiment
       if (experiment.project().match_depth)
         sentences.append("Groups were thinned at random to the depth of the shallowest.");
     }
+    if (source.kind == Kind::distances)
+      sentences.append(
+          "Distances are those between the beads of the 3D structure, in spacings of neighbouring beads; of "
+          "two homologues, the nearer.");
+    if (source.cohort)
+      sentences.append(to_qt("Imputation drew on " +
+                             counted(static_cast<double>(source.cohort->cells().size()), "cell") + "."));
     if (source.kind == Kind::enhanced) recipes.append(describe_recipe(source.recipe, source.resolution));
     if (const auto& stored = subject.info.prediction; stored && source.kind == Kind::stored) {
       recipes.append(
-          describe_recipe({stored->method, stored->parameters, {}, stored->max_distance}, stored->resolution)
+          describe_recipe(
+              {stored->method, stored->parameters, {}, stored->max_distance, {}, stored->within_labels},
+              stored->resolution)
               .replace("the shipped model", "model " + to_qt(stored->model_hash).left(12)) +
           " at " + to_qt(format_bp(stored->resolution)));
     }
@@ -93,7 +110,8 @@ QStringList describe_tracks(const ViewState& view) {
       {TrackKind::insulation,
        "Insulation is cooltools' log2 diamond score with a window of " + window +
            ", ignoring two diagonals. Boundaries are minima whose prominence passes Li's threshold and a 10% "
-           "false discovery rate against the same map shuffled along its diagonals and processed alike; in "
+           "false discovery rate against the same map shuffled along its diagonals and processed alike (for "
+           "methods over many cells, through Lens in place of Pooled and otherwise left raw); in "
            "enhanced maps, those without a raw contact across either flank were left out."},
       {TrackKind::crane, "Insulation after Crane et al. (2015) used a square of " + window +
                              " and a least boundary strength of 0.1."},
@@ -119,7 +137,10 @@ QString method_label(const PanelSource& source) {
     return "Stored " + label_of(stored->method) + " result" +
            (stored->resolution < source.resolution ? ", summed" : "");
   }
-  return source.kind == Kind::raw ? "Raw" : label_of(source.recipe.method);
+  if (source.kind == Kind::distances) return "3D distances";
+  return source.kind == Kind::raw
+             ? "Raw"
+             : label_of(source.recipe.method) + (source.recipe.within_labels ? " within labels" : "");
 }
 
 QString panel_title(const ViewState& view, const PanelSpec& panel) {
@@ -127,12 +148,24 @@ QString panel_title(const ViewState& view, const PanelSpec& panel) {
   QString first = map_name(view, panel.first);
   if (panel.mode == PanelMode::single) {
     const bool plain = panel.first.subject.empty() && panel.first.fraction >= 1;
+    if (panel.first.method == MapRef::distances) {
+      const std::vector<StructureRef>& structures = view.settings().structures.shown;
+      return structures.empty() ? first : "3D distances: " + structure_title(structures.front());
+    }
     if (!plain) return first;
     return (view.source_of(panel.first).kind == Kind::enhanced ? "Enhanced with " : "") + first + " at " +
            to_qt(format_bp(view.resolution()));
   }
   constexpr std::array forms{"", "%1 (above) | %2 (below)", "%1 − %2", "%1 ÷ %2"};
   return QString(forms.at(static_cast<std::size_t>(panel.mode))).arg(first, map_name(view, panel.second));
+}
+
+QString structure_title(const StructureRef& structure) {
+  if (!structure.file.empty()) return shown(structure.file.filename());
+  if (structure.plan.method == StructureMethod::polymer) return to_qt(structure.subject) + ", polymer";
+  const QString method =
+      structure.recipe.method.empty() ? "stored result" : label_of(structure.recipe.method);
+  return to_qt(structure.subject) + ", 3DMax, " + (structure.enhanced ? method : "raw");
 }
 
 QString view_heading(const ViewState& view, const Experiment& experiment) {
@@ -149,6 +182,7 @@ QString view_heading(const ViewState& view, const Experiment& experiment) {
 }
 
 QString units_label(const PanelContent& content) {
+  if (content.units() == PanelContent::Units::distance) return "Distance (bead spacings)";
   if (content.mode == PanelMode::ratio) return "log₂ ratio";
   if (content.mode == PanelMode::difference)
     return content.over_expected ? "Δ observed / expected" : "Δ contacts per pixel";
@@ -162,9 +196,15 @@ QString view_key(const ViewState& view) {
   text += std::ranges::count(settings.panels, PanelMode::ratio, &PanelSpec::mode) > 0
               ? " and, in a ratio, pixels empty in both maps."
               : ".";
-  if (std::ranges::any_of(sources_of(view),
-                          [](const PanelSource& source) { return source.kind != Kind::raw; })) {
+  if (std::ranges::any_of(sources_of(view), [](const PanelSource& source) {
+        return source.kind == Kind::enhanced || source.kind == Kind::stored;
+      })) {
     text += " Enhanced values are predictions, as far as any dashed line.";
+  }
+  if (settings.mark_structural_zeros && std::ranges::any_of(sources_of(view), [](const PanelSource& source) {
+        return source.cohort != nullptr;
+      })) {
+    text += " Blue marks structural zeros.";
   }
   if (settings.over_expected) text += " Pixels without contacts are white.";
   if (!settings.tracks.empty() && std::ranges::any_of(settings.panels, [](const PanelSpec& panel) {

@@ -12,6 +12,9 @@ namespace hiclens::ui {
 /// "Enhanced with Lens at 40 kb", or for another cell than the selected one "Astro, raw".
 [[nodiscard]] QString panel_title(const ViewState& view, const PanelSpec& panel);
 
+/// "cell_7, polymer".
+[[nodiscard]] QString structure_title(const StructureRef& structure);
+
 /// The selected cell, if a panel shows it.
 [[nodiscard]] QString view_heading(const ViewState& view, const Experiment& experiment);
 

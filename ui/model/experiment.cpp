@@ -177,6 +177,17 @@ void Experiment::finish_change() {
     for (const SubjectPtr& pool : group_subjects(pooled_from_.first, project_.match_depth))
       pools_[pool->name()] = pool;
   }
+  decltype(cohort_from_) members;
+  for (const SubjectPtr& cell : cells_) {
+    if (passes_filter(*cell))
+      members.second[members.first.emplace_back(cell)->name()] = label_of(cell->name()).label;
+  }
+  if (!cohort_ || members != cohort_from_) {
+    cohort_from_ = std::move(members);
+    cohort_ = std::make_shared<Cohort>(
+        entries_of(passing(cell_names())), cohort_from_.second,
+        project_.sources.empty() ? ImportOptions() : project_.sources.front().options);
+  }
   emit changed();
 }
 

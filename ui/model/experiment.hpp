@@ -23,6 +23,8 @@ class Experiment : public QObject {
   [[nodiscard]] std::vector<CellEntry> entries_of(const std::vector<std::string>& names) const;
   /// A cell, or a group's pool. Null if there is none or no member passes the filter.
   [[nodiscard]] SubjectPtr subject(const std::string& name, bool is_group = false) const;
+  /// The cells that pass the filter, which methods over many draw on.
+  [[nodiscard]] const CohortPtr& cohort() const { return cohort_; }
   /// Its place in `cells`, or -1.
   [[nodiscard]] int row_of(const std::string& cell) const;
 
@@ -61,6 +63,8 @@ class Experiment : public QObject {
   Project project_;
   std::vector<SubjectPtr> cells_;
   std::map<std::string, std::size_t> index_;
+  CohortPtr cohort_;
+  std::pair<std::vector<SubjectPtr>, std::map<std::string, std::string>> cohort_from_;
   std::map<std::string, SubjectPtr> pools_;
   /// Each pooled group's members, and whether their depths were matched.
   std::pair<std::map<std::string, std::vector<SubjectPtr>>, bool> pooled_from_;

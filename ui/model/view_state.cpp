@@ -41,11 +41,48 @@ void ViewState::change(const std::function<void(ProjectView&)>& edit) {
                                                : thinned_subject(*whole, std::max(map.fraction, 0.0)));
   }
   thinned_ = std::move(in_use);
+  follow_structures();
   if (subject_) {
     fit_locus();
     fit_resolution();
   }
   emit changed();
+}
+
+void ViewState::follow_structures() {
+  std::vector<StructureRef>& shown = settings_.structures.shown;
+  shown.resize(std::min(shown.size(), StructureView::most_shown));
+  StructureRequests wanted;
+  for (const StructureRef& structure : shown) {
+    StructureRequest request{
+        structure.file, {experiment_.subject(structure.subject, structure.is_group)}, structure.plan};
+    const SubjectPtr cell = request.source.subject;
+    if (cell && structure.enhanced) {
+      request.source = cell->info.prediction && structure.recipe.method.empty()
+                           ? PanelSource{cell, 0, PanelSource::Kind::stored}
+                           : enhanced(request.source, structure.recipe, !structure.is_group);
+    }
+    // A request that is still wanted keeps its id, and so its result.
+    const auto known = std::ranges::find_if(structures_, [&](const auto& other) {
+      return other && std::tie(other->file, other->source, other->plan) ==
+                          std::tie(request.file, request.source, request.plan);
+    });
+    wanted.push_back(known != structures_.end() ? *known : std::make_shared<const StructureRequest>(request));
+    if (!cell && structure.file.empty()) wanted.back().reset();
+  }
+  structures_ = std::move(wanted);
+}
+
+PanelSource ViewState::enhanced(PanelSource source, const Recipe& recipe, bool is_whole_cell) const {
+  source.kind = PanelSource::Kind::enhanced;
+  source.recipe = recipe;
+  const auto method = std::ranges::find(methods(), recipe.method, &Method::name);
+  if (method == methods().end() || !method->many_cells) return source;
+  if (is_whole_cell) source.cohort = experiment_.cohort();
+  // A group has no neighbours; what is left of Pooled without them is Lens.
+  if (!is_whole_cell && method->learned)
+    source.recipe = {.model_file = recipe.model_file, .max_distance = recipe.max_distance};
+  return source;
 }
 
 void ViewState::show(const std::string& name, bool is_group) {
@@ -89,20 +126,27 @@ PanelSource ViewState::source_of(const MapRef& map) const {
   PanelSource source{.subject = subject_of(map), .resolution = resolution_, .balanced = settings_.balanced};
   if (source.subject && map.fraction < 1) source.subject = thinned_.at({source.subject->id, map.fraction});
   if (!source.subject || map.method == MapRef::raw) return source;
+  if (map.method == MapRef::distances) {
+    return {.subject = source.subject,
+            .resolution = resolution_,
+            .kind = PanelSource::Kind::distances,
+            .structure = structures_.empty() ? nullptr : structures_.front()};
+  }
   if (map.method == MapRef::current && source.subject->info.prediction && settings_.prefer_stored) {
     source.kind = PanelSource::Kind::stored;
-  } else {
-    source.kind = PanelSource::Kind::enhanced;
-    const bool toolbars = map.method == MapRef::current || map.method == settings_.recipe.method;
-    source.recipe = toolbars ? settings_.recipe
-                             : Recipe{.method = map.method, .max_distance = settings_.recipe.max_distance};
+    return source;
   }
-  return source;
+  const bool toolbars = map.method == MapRef::current || map.method == settings_.recipe.method;
+  return enhanced(source,
+                  toolbars ? settings_.recipe
+                           : Recipe{.method = map.method, .max_distance = settings_.recipe.max_distance},
+                  map.fraction >= 1 && source.subject->members.empty());
 }
 
 std::optional<PanelContent> ViewState::content_of(const PanelSpec& panel) const {
   PanelContent content{
-      .mode = panel.mode, .first = source_of(panel.first), .over_expected = settings_.over_expected};
+      .mode = panel.mode, .first = source_of(panel.first), .marks_zeros = settings_.mark_structural_zeros};
+  content.over_expected = settings_.over_expected && content.first.kind != PanelSource::Kind::distances;
   if (panel.mode != PanelMode::single) content.second = source_of(panel.second);
   if (!content.first.subject || (panel.mode != PanelMode::single && !content.second.subject))
     return std::nullopt;

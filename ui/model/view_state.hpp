@@ -8,6 +8,11 @@
 
 namespace hiclens::ui {
 
+/// A position on a chromosome.
+using Place = std::pair<std::string, Bp>;
+/// Null for a structure whose cell is no longer open.
+using StructureRequests = std::vector<std::shared_ptr<const StructureRequest>>;
+
 /// What the maps show: which cells, where, how finely and through which methods.
 class ViewState : public QObject {
   Q_OBJECT
@@ -81,11 +86,17 @@ class ViewState : public QObject {
   /// Nothing if one of its cells or groups is no longer open.
   [[nodiscard]] std::optional<PanelContent> content_of(const PanelSpec& panel) const;
 
+  [[nodiscard]] const StructureRequests& structures() const { return structures_; }
+
  signals:
   void changed();
+  /// The two loci of the pixel under the mouse; none once it has left the maps.
+  void hovered(const std::vector<hiclens::ui::Place>& places);
 
  private:
   [[nodiscard]] SubjectPtr subject_of(const MapRef& map) const;
+  [[nodiscard]] PanelSource enhanced(PanelSource source, const Recipe& recipe, bool is_whole_cell) const;
+  void follow_structures();
   void fit_locus();
   void fit_resolution();
   void walk(std::vector<Locus>& from, std::vector<Locus>& to);
@@ -98,6 +109,7 @@ class ViewState : public QObject {
   Bp resolution_ = 0;
   /// The thinned copies that panels show, by their whole's id.
   std::map<std::pair<std::uint64_t, double>, SubjectPtr> thinned_;
+  StructureRequests structures_;
   std::vector<Locus> before_;
   std::vector<Locus> after_;
   QElapsedTimer since_gesture_;

@@ -100,7 +100,7 @@ bool ProjectKeeper::has_unsaved_work() const {
   return is_modified() &&
          (!file_.empty() || !project.labels.empty() || !project.groups.empty() || !project.results.empty() ||
           project.filter != CellFilter() || !arranged_.bookmarks.empty() || !arranged_.annotations.empty() ||
-          arranged_.panels != ProjectView().panels);
+          arranged_.panels != ProjectView().panels || !arranged_.structures.shown.empty());
 }
 
 void ProjectKeeper::guard_unsaved_work(const std::function<void()>& proceed) {

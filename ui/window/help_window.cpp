@@ -23,8 +23,12 @@ void show_help(QWidget* parent) {
   text->setOpenExternalLinks(true);
   text->document()->setDocumentMargin(16);
   for (const auto& [title, file] :
-       {std::pair("The window", "docs/window.md"), std::pair("Methods", "docs/methods.md"),
-        std::pair("Lens model card", "models/lens.md"), std::pair("Formats", "docs/formats.md"),
+       {std::pair("The window", "docs/window.md"), std::pair("Which method to use", "docs/evaluation.md"),
+        std::pair("Methods", "docs/methods.md"), std::pair("Many cells", "docs/many-cells.md"),
+        std::pair("3D structures", "docs/structures.md"),
+        std::pair("Networks and training", "docs/networks.md"), std::pair("Accuracy", "docs/accuracy.md"),
+        std::pair("Lens model card", "models/lens.md"),
+        std::pair("Published models' card", "models/published.md"), std::pair("Formats", "docs/formats.md"),
         std::pair("Command line", "docs/command-line.md")}) {
     (new QListWidgetItem(title, pages))
         ->setData(Qt::UserRole, QUrl::fromLocalFile(shown(resource_folder() / file)));
@@ -44,7 +48,7 @@ void show_about(QWidget* parent) {
                      "HiCLens " + to_qt(version()) +
                          "\n\nSingle-cell Hi-C beside its enhanced map.\n\nFree software under the GNU "
                          "General Public License, "
-                         "version 3 or later. Built on Qt, QCustomPlot, LibTorch and HDF5.");
+                         "version 3 or later. Built on Qt, QCustomPlot, VTK, LibTorch and HDF5.");
 }
 
 }  // namespace hiclens::ui

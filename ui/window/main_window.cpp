@@ -13,19 +13,25 @@
 #include <QTabWidget>
 
 #include "cells/cells_pane.hpp"
+#include "cells/clusters_pane.hpp"
 #include "cells/sidebar.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "compare/compare_pane.hpp"
 #include "display/display_pane.hpp"
 #include "display/user_tracks.hpp"
+#include "evaluate/evaluate_pane.hpp"
 #include "export/enhance_all.hpp"
 #include "gallery/gallery_pane.hpp"
 #include "import/import_flow.hpp"
+#include "io/structure_files.hpp"
 #include "io/tracks/annotation_reader.hpp"
 #include "jobs/jobs_bar.hpp"
 #include "maps/maps_pane.hpp"
 #include "project/project_keeper.hpp"
+#include "structure/structure_dialog.hpp"
+#include "structure/structure_pane.hpp"
+#include "train/train_pane.hpp"
 #include "window/welcome_page.hpp"
 
 namespace hiclens::ui {
@@ -71,13 +77,14 @@ MainWindow::MainWindow()
   // LibTorch loads while the user is still choosing a file.
   warming_up_->start(
       Priority::track,
-      [&store = workspace_->store](const Job& job) { return store.enhancer({}, job)->fit(job)->device(); },
+      [&store = workspace_->store](const Job& job) { return store.enhancer({}, job)->warm_up(job); },
       [this](const std::string& device) { device_->setText(to_qt(device)); });
 }
 
 MainWindow::~MainWindow() {
   // The widgets refer to the workspace, so they go first.
   disconnect(&workspace_->view, nullptr, this, nullptr);
+  qDeleteAll(docks_);  // before their tab bar, which the layout still uses as they go
   while (const QWidget* child = findChild<QWidget*>(Qt::FindDirectChildrenOnly)) delete child;
 }
 
@@ -89,15 +96,34 @@ QWidget* MainWindow::make_work_page() {
   tabs_->setObjectName("tabs");
   tabs_->setDocumentMode(true);
   tabs_->addTab(maps_, "Maps");
-  tabs_->addTab(cells, "Cells");
+  auto* clusters = new ClustersPane(*workspace_, this);
+  auto* cell_tabs = new QTabWidget(this);
+  cell_tabs->setObjectName("cellTabs");
+  cell_tabs->addTab(cells, "Table and quality");
+  cell_tabs->addTab(clusters, "Clusters");
+  tabs_->addTab(cell_tabs, "Cells");
   auto* gallery = new GalleryPane(*workspace_, this);
   tabs_->addTab(gallery, "Gallery");
   tabs_->addTab(new ComparePane(*workspace_, this), "Compare");
+  auto* evaluate = new EvaluatePane(*workspace_, this);
+  tabs_->addTab(evaluate, "Evaluate");
+  auto* train = new TrainPane(*workspace_, this);
+  tabs_->addTab(train, "Train");
+  auto* structure = new StructurePane(*workspace_, this);
   docks_ = {add_dock("Cells", sidebar, Qt::LeftDockWidgetArea),
-            add_dock("Display", new DisplayPane(*workspace_, this), Qt::RightDockWidgetArea)};
+            add_dock("Display", new DisplayPane(*workspace_, this), Qt::RightDockWidgetArea),
+            add_dock("3D", structure, Qt::RightDockWidgetArea)};
+  setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
+  tabifyDockWidget(docks_[1], docks_[2]);
+  docks_[1]->raise();
+  // Queued, so that it comes after the docks have been put back for a project that has just been opened.
+  connect(structure, &StructurePane::wanted, this, &MainWindow::show_structure_dock, Qt::QueuedConnection);
 
   const auto show_maps = [this] { tabs_->setCurrentWidget(maps_); };
   connect(cells, &CellsPane::maps_requested, this, show_maps);
+  connect(clusters, &ClustersPane::maps_requested, this, show_maps);
+  connect(evaluate, &EvaluatePane::maps_requested, this, show_maps);
+  connect(train, &TrainPane::maps_requested, this, show_maps);
   connect(gallery, &GalleryPane::maps_requested, this, show_maps);
   connect(sidebar, &Sidebar::subject_chosen, this, show_maps);
   connect(maps_, &MapsPane::step_requested, sidebar, &Sidebar::step);
@@ -109,6 +135,13 @@ QWidget* MainWindow::make_work_page() {
     }
   });
   return tabs_;
+}
+
+void MainWindow::show_structure_dock() {
+  QDockWidget* dock = docks_.back();
+  dock->show();
+  dock->raise();
+  if (dock->width() < width() / 3) resizeDocks({dock}, {width() / 3}, Qt::Horizontal);
 }
 
 QDockWidget* MainWindow::add_dock(const QString& title, QWidget* pane, Qt::DockWidgetArea area) {
@@ -157,6 +190,8 @@ void MainWindow::open(const QStringList& paths) {
     const QString whole = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
     if (whole.endsWith(to_qt(project_suffix), Qt::CaseInsensitive)) {
       keeper_->open(to_path(whole));
+    } else if (is_named_like_structure(to_path(whole))) {
+      open_structure(*workspace_, to_path(whole));
     } else {
       inputs.push_back(to_path(whole));
     }

@@ -24,7 +24,7 @@ class MainWindow : public QMainWindow {
   MainWindow();
   ~MainWindow() override;
 
-  /// Cells, folders of cells, a label sheet or a project.
+  /// Cells, folders of cells, a label sheet, a structure or a project.
   void open(const QStringList& paths);
   /// Offers what a crashed window left behind, if anything.
   void offer_recovery();
@@ -40,6 +40,7 @@ class MainWindow : public QMainWindow {
   QWidget* make_work_page();
   QDockWidget* add_dock(const QString& title, QWidget* pane, Qt::DockWidgetArea area);
   void make_status_bar();
+  void show_structure_dock();
   // In main_window_actions.cpp.
   QList<QAction*> make_file_menu();
   QMenu* make_export_menu();

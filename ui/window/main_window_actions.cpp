@@ -12,7 +12,9 @@
 #include "export/enhance_all.hpp"
 #include "export/exports.hpp"
 #include "figure/figure_dialog.hpp"
+#include "import/example.hpp"
 #include "project/project_keeper.hpp"
+#include "structure/structure_dialog.hpp"
 #include "window/help_window.hpp"
 #include "window/main_window.hpp"
 #include "window/view_controls.hpp"
@@ -34,9 +36,12 @@ QList<QAction*> MainWindow::make_file_menu() {
   QList<QAction*> openers{
       add_action(menu, "open", "&Open…", QKeySequence::Open,
                  [=, this] { choose_files(this, "Open cells or a project", "All files (*)", open_paths); }),
-      add_action(menu, "openFolder", "Open fol&der…", QKeySequence("Ctrl+Shift+O"), [=, this] {
-        choose_folder(this, "Open a folder of cells", [=](const QString& folder) { open_paths({folder}); });
-      })};
+      add_action(menu, "openFolder", "Open fol&der…", QKeySequence("Ctrl+Shift+O"),
+                 [=, this] {
+                   choose_folder(this, "Open a folder of cells",
+                                 [=](const QString& folder) { open_paths({folder}); });
+                 }),
+      add_action(menu, "openExample", "Open &example", {}, [this] { open_example(*workspace_); })};
   QMenu* recent = menu->addMenu("Open &recent");
   recent->setObjectName("recentMenu");
   connect(recent, &QMenu::aboutToShow, this, [=, this] {
@@ -61,6 +66,8 @@ void MainWindow::make_view_menu() {
   auto* menu = new ViewMenu(workspace_->view, this);
   menuBar()->addMenu(menu);
   connect(menu, &ViewMenu::locus_box_wanted, this, [this] { controls_->focus_locus(); });
+  need_subject_ << add_action(menu, "structure", "Build a &3D structure…", QKeySequence("Ctrl+B"),
+                              [this] { ask_for_structure(*workspace_, this); });
   for (const QDockWidget* dock : docks_) menu->addAction(dock->toggleViewAction());
 }
 

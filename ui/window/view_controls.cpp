@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QRegularExpression>
+#include <QStandardItemModel>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -40,7 +41,8 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
   resolution_->setMaxVisibleItems(20);
   resolution_->setFixedWidth(17 * letter);
   method_->setObjectName("method");
-  method_->setFixedWidth(16 * letter);
+  method_->setFixedWidth(18 * letter);
+  method_->setMaxVisibleItems(24);
   settings_->setObjectName("methodSettings");
   settings_->setText("Settings…");
   settings_->setToolTip("The method's settings and reach.");
@@ -98,7 +100,7 @@ void ViewControls::go_to_locus() {
 }
 
 void ViewControls::go_to_gene(const QString& name, const QString& if_none) {
-  using Place = std::optional<std::pair<std::string, Span>>;
+  using GenePlace = std::optional<std::pair<std::string, Span>>;
   const auto complain = [this](const QString& message) {
     QToolTip::showText(locus_->mapToGlobal(QPoint(0, locus_->height() / 2)), plain_tooltip(message), locus_);
     emit workspace_.jobs.reported(message);
@@ -111,12 +113,12 @@ void ViewControls::go_to_gene(const QString& name, const QString& if_none) {
   finding_gene_.start(
       Priority::view,
       [&store = workspace_.store, files, name = name.toStdString()](const Job& job) {
-        Place place;
+        GenePlace place;
         for (auto file = files.begin(); file != files.end() && !place; ++file)
           place = store.annotation(*file, job)->find(name);
         return place;
       },
-      [=, this](const Place& place) {
+      [=, this](const GenePlace& place) {
         ViewState& view = workspace_.view;
         const auto chromosome = place && view.subject() ? view.genome().find(place->first) : std::nullopt;
         if (!chromosome) {
@@ -132,7 +134,7 @@ void ViewControls::go_to_gene(const QString& name, const QString& if_none) {
 }
 
 void ViewControls::list_methods(bool with_stored) {
-  if (method_->count() == std::ssize(methods()) + (with_stored ? 1 : 0)) return;
+  if (method_->count() == std::ssize(methods()) + (with_stored ? 2 : 1)) return;
   method_->clear();
   const auto add = [this](const QString& label, const QString& name, const QString& summary) {
     method_->addItem(label, name);
@@ -141,7 +143,13 @@ void ViewControls::list_methods(bool with_stored) {
   if (with_stored)
     add("Stored result", "",
         "The prediction that this file holds. The other methods start from its raw counts.");
-  for (const Method& method : methods()) add(to_qt(method.label), to_qt(method.name), to_qt(method.summary));
+  for (bool in_published = false; const Method& method : methods()) {
+    if (method.published && !std::exchange(in_published, true)) {
+      method_->addItem("Published methods");
+      qobject_cast<QStandardItemModel*>(method_->model())->item(method_->count() - 1)->setEnabled(false);
+    }
+    add(to_qt(method.label), to_qt(method.name), to_qt(method.summary));
+  }
 }
 
 void ViewControls::choose_method() {

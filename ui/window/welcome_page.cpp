@@ -17,7 +17,7 @@ QWidget* make_welcome_page(const QList<QAction*>& actions, QWidget* parent) {
   QLabel* formats = plain_label(
       "HiCLens shows single-cell Hi-C beside its enhanced map.\n"
       "It reads .cool, .mcool, .scool, .hic, .pairs, and contact tables and matrices, plain or gzipped.\n"
-      "Your files are never changed.",
+      "Your files are never changed. The example is 60 simulated cells of three types.",
       page);
   auto* buttons = new QHBoxLayout;
   buttons->addStretch();

@@ -30,7 +30,8 @@ class TorchAlgebra final : public Algebra {
     return pairs;
   }
 
-  [[nodiscard]] std::vector<double> solve(const Matrix& symmetric, std::span<const double> target) const override {
+  [[nodiscard]] std::vector<double> solve(const Matrix& symmetric,
+                                          std::span<const double> target) const override {
     use_one_thread();
     const auto [factor, failure] = at::linalg_cholesky_ex(view_of(symmetric));
     if (failure.item<int>() != 0) return {};

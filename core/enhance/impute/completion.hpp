@@ -27,12 +27,17 @@ class MatrixCompletion {
  public:
   virtual ~MatrixCompletion() = default;
 
-  [[nodiscard]] virtual std::vector<Matrix> mcimpute(CountTables tables, Device device, const Job& job) const = 0;
-  [[nodiscard]] virtual std::vector<Matrix> scrmd(CountTables tables, ScRmdInput input, Device device, const Job& job) const = 0;
-  [[nodiscard]] virtual std::vector<Matrix> scrabble(CountTables tables, const ScrabbleSettings& settings, Device device, const Job& job) const = 0;
+  [[nodiscard]] virtual std::vector<Matrix> mcimpute(CountTables tables, Device device,
+                                                     const Job& job) const = 0;
+  [[nodiscard]] virtual std::vector<Matrix> scrmd(CountTables tables, ScRmdInput input, Device device,
+                                                  const Job& job) const = 0;
+  [[nodiscard]] virtual std::vector<Matrix> scrabble(CountTables tables, const ScrabbleSettings& settings,
+                                                     Device device, const Job& job) const = 0;
 };
 
-[[nodiscard]] inline const MatrixCompletion& matrix_completion() { return from_torch_module<MatrixCompletion>("hiclens_matrix_completion"); }
+[[nodiscard]] inline const MatrixCompletion& matrix_completion() {
+  return from_torch_module<MatrixCompletion>("hiclens_matrix_completion");
+}
 
 [[nodiscard]] Method mcimpute_method();
 [[nodiscard]] Method scrmd_method();

@@ -9,7 +9,8 @@
 
 namespace hiclens {
 
-/// Pairs of bins that are imputed together: those of a rectangle that lie above the diagonal and within a reach.
+/// Pairs of bins that are imputed together: those of a rectangle that lie above the diagonal and within a
+/// reach.
 class PairBlock {
  public:
   PairBlock(BinRange rows, BinRange columns, Bin reach);
@@ -58,6 +59,7 @@ struct BlockTable {
 };
 
 /// `bulk` may be null.
-[[nodiscard]] BlockTable tabulate(const CellStack& cells, const ContactMap* bulk, const PairBlock& block, const Job& job);
+[[nodiscard]] BlockTable tabulate(const CellStack& cells, const ContactMap* bulk, const PairBlock& block,
+                                  const Job& job);
 
 }  // namespace hiclens

@@ -21,9 +21,13 @@ struct Sample {
 
 class Densities {
  public:
-  explicit Densities(const DropoutMixture& mixture) : mixture_(mixture), gamma_scale_((mixture.shape * std::log(mixture.rate)) - std::log(std::tgamma(mixture.shape))) {}
+  explicit Densities(const DropoutMixture& mixture)
+      : mixture_(mixture),
+        gamma_scale_((mixture.shape * std::log(mixture.rate)) - std::log(std::tgamma(mixture.shape))) {}
 
-  [[nodiscard]] double gamma(double value, double log) const { return std::exp(gamma_scale_ + ((mixture_.shape - 1) * log) - (mixture_.rate * value)); }
+  [[nodiscard]] double gamma(double value, double log) const {
+    return std::exp(gamma_scale_ + ((mixture_.shape - 1) * log) - (mixture_.rate * value));
+  }
   [[nodiscard]] double normal(double value) const {
     const double z = (value - mixture_.mean) / mixture_.deviation;
     return std::exp(-z * z / 2) / (mixture_.deviation * std::sqrt(2 * std::numbers::pi));
@@ -48,7 +52,8 @@ std::pair<double, double> log_less_digamma(double shape) {
   double x = shape;
   for (int step = 0; step < 8; ++step, ++x) result = {result.first + (1 / x), result.second - (1 / (x * x))};
   const double inverse = 1 / x;
-  return {result.first + std::log(shape / x) + (inverse / 2) + (inverse * inverse * ((1.0 / 12) - (inverse * inverse / 120))),
+  return {result.first + std::log(shape / x) + (inverse / 2) +
+              (inverse * inverse * ((1.0 / 12) - (inverse * inverse / 120))),
           result.second - (inverse * (1 + (inverse * (0.5 + (inverse / 6)))))};
 }
 
@@ -75,10 +80,13 @@ DropoutMixture maximised(std::span<const Sample> samples, double cells) {
     real += count * (1 - dropout);
     real_sum += count * (1 - dropout) * value;
   }
-  DropoutMixture next{dropped / cells, gamma_shape(std::log(dropped_sum / dropped) - (dropped_logs / dropped))};
+  DropoutMixture next{dropped / cells,
+                      gamma_shape(std::log(dropped_sum / dropped) - (dropped_logs / dropped))};
   next.rate = next.shape * dropped / dropped_sum;
   next.mean = real_sum / real;
-  for (const Sample& sample : samples) next.deviation += sample.count * (1 - sample.dropout) * (sample.value - next.mean) * (sample.value - next.mean);
+  for (const Sample& sample : samples)
+    next.deviation +=
+        sample.count * (1 - sample.dropout) * (sample.value - next.mean) * (sample.value - next.mean);
   next.deviation = std::sqrt(next.deviation / real);
   return next;
 }
@@ -94,7 +102,8 @@ std::optional<DropoutMixture> DropoutMixture::fit(std::span<const double> values
   const auto positive = static_cast<double>(samples.size());
   const auto cells = static_cast<double>(values.size());
   mixture.mean /= positive;
-  for (const Sample& sample : samples) mixture.deviation += (sample.value - mixture.mean) * (sample.value - mixture.mean);
+  for (const Sample& sample : samples)
+    mixture.deviation += (sample.value - mixture.mean) * (sample.value - mixture.mean);
   if (mixture.deviation == 0) return std::nullopt;
   mixture.deviation = std::sqrt(mixture.deviation / (positive - 1));
   mixture.dropout_share = positive < cells ? 1 - (positive / cells) : 0.01;
@@ -105,17 +114,21 @@ std::optional<DropoutMixture> DropoutMixture::fit(std::span<const double> values
   for (int round = 0; round <= 100; ++round) {
     mixture = maximised(samples, cells);
     const double before = std::exchange(likelihood, 0);
-    for (const Densities densities(mixture); Sample& sample : samples) likelihood += sample.count * std::log10(densities.weigh(sample));
+    for (const Densities densities(mixture); Sample& sample : samples)
+      likelihood += sample.count * std::log10(densities.weigh(sample));
     if (std::isnan(likelihood - before)) return std::nullopt;
     if ((likelihood - before) * (likelihood - before) <= 0.5) break;
   }
   const Densities densities(mixture);
   const double above = mixture.mean + 1;
-  const bool too_low = mixture.mean <= std::log10(2.01) || (mixture.mean <= 1 && densities.gamma(above, std::log(above)) >= densities.normal(above));
+  const bool too_low =
+      mixture.mean <= std::log10(2.01) ||
+      (mixture.mean <= 1 && densities.gamma(above, std::log(above)) >= densities.normal(above));
   return too_low ? std::nullopt : std::optional(mixture);
 }
 
-void DropoutMixture::mark_dropouts(std::span<const double> values, double threshold, std::span<std::uint8_t> marks) const {
+void DropoutMixture::mark_dropouts(std::span<const double> values, double threshold,
+                                   std::span<std::uint8_t> marks) const {
   const Densities densities(*this);
   const auto is_dropout = [&](double value) {
     Sample sample{value, std::log(value), 1};
@@ -123,7 +136,9 @@ void DropoutMixture::mark_dropouts(std::span<const double> values, double thresh
     return sample.dropout > threshold;
   };
   const bool for_zeros = is_dropout(log_of_zero);
-  std::ranges::transform(values, marks.begin(), [&](double value) { return value == log_of_zero ? for_zeros : value <= mean && is_dropout(value); });
+  std::ranges::transform(values, marks.begin(), [&](double value) {
+    return value == log_of_zero ? for_zeros : value <= mean && is_dropout(value);
+  });
 }
 
 }  // namespace hiclens

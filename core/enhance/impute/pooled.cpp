@@ -51,7 +51,8 @@ struct Trial {
     std::vector<double> gradient(pooled_feature_count);
     Matrix scaled = features;
     for (std::ptrdiff_t row = 0; row < features.rows; ++row) {
-      const double change = std::transform_reduce(weights.begin(), weights.end(), features.row(row).begin(), 0.0);
+      const double change =
+          std::transform_reduce(weights.begin(), weights.end(), features.row(row).begin(), 0.0);
       const double mean = expected[row] * std::exp(std::min<double>(change, largest_change));
       for (std::size_t at = 0; double& value : scaled.row(row)) {
         gradient[at++] += (hidden[row] - mean) * value;
@@ -69,7 +70,8 @@ PooledWeights fitted_weights(const std::vector<Trial>& trials, const Job& job) {
   for (int round = 0; round < 12; ++round) {
     std::vector<double> gradient(weights.size());
     Matrix curvature(pooled_feature_count, pooled_feature_count);
-    job.pipeline(trials.size(), [&](std::size_t at) { return trials[at].derivatives(weights); },
+    job.pipeline(
+        trials.size(), [&](std::size_t at) { return trials[at].derivatives(weights); },
         [&](const std::pair<std::vector<double>, Matrix>& part) {
           std::ranges::transform(part.first, gradient, gradient.begin(), std::plus());
           std::ranges::transform(part.second.values, curvature.values, curvature.values.begin(), std::plus());
@@ -83,23 +85,25 @@ PooledWeights fitted_weights(const std::vector<Trial>& trials, const Job& job) {
     if (!(length > 5e-3)) break;
     for (std::size_t at = 0; at < step.size(); ++at) weights[at] += step[at] / std::max(length, 1.0);
   }
-  if (getenv("SHOW")) { for (double v : weights) fprintf(stderr, "%.2f ", v); fprintf(stderr, "\n"); }
   return weights;
 }
 
 class PooledFit final : public Fit {
  public:
   PooledFit(const MethodSettings& settings, const Job& job)
-      : lens_(lens_method().prepare(settings, job)), population_(settings.cells, settings.reach + context_distances, job.part(0, 0.6)) {
+      : lens_(lens_method().prepare(settings, job)),
+        population_(settings.cells, settings.reach + context_distances, job.part(0, 0.6)) {
     const std::vector<std::size_t> cells = population_.varied_cells(trial_cells);
     std::vector<Trial> trials(cells.size());
-    job.part(0.6, 0.95).for_each(cells.size(), [&](std::size_t at) { trials[at] = try_on(cells[at], settings.reach, job.alone()); });
+    job.part(0.6, 0.95).for_each(
+        cells.size(), [&](std::size_t at) { trials[at] = try_on(cells[at], settings.reach, job.alone()); });
     weights_ = fitted_weights(trials, job.quiet());
   }
 
   [[nodiscard]] std::string device() const override { return lens_->device(); }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach,
+                             const Job& job) const override {
     const BinRange bins = cell.map->bins().of(cell.map->bins().chromosome_of(wanted.begin));
     const BinRange rows = bins.within(wanted.widened(local_totals_context, local_totals_context));
     Band band = lens_->predict(cell, rows, reach, job);
@@ -107,7 +111,8 @@ class PooledFit final : public Fit {
     std::vector<float> changes(band.values().size());
     for (std::size_t at = 0; const Band& feature : pooled_features(population_, cell, *cell.map, band, job)) {
       const auto weight = static_cast<float>(weights_.at(at++));
-      std::ranges::transform(feature.values(), changes, changes.begin(), [weight](float value, float sum) { return sum + (weight * value); });
+      std::ranges::transform(feature.values(), changes, changes.begin(),
+                             [weight](float value, float sum) { return sum + (weight * value); });
     }
     std::ranges::transform(band.values(), changes, band.values().begin(), [](float value, float change) {
       return value > 0 ? value * std::exp(std::clamp(change, -largest_change, largest_change)) : 0;
@@ -115,9 +120,11 @@ class PooledFit final : public Fit {
     return with_local_totals(band, read_band(*cell.map, bins, rows, band.distances(), job), wanted);
   }
 
-  [[nodiscard]] std::optional<Band> structural_chance(const CellProfile& cell, const Band& predicted, const Job& job) const override {
+  [[nodiscard]] std::optional<Band> structural_chance(const CellProfile& cell, const Band& predicted,
+                                                      const Job& job) const override {
     if (predicted.values().empty()) return std::nullopt;
-    return structural_zero_chance(population_, cell.map->bins(), predicted.rows(), predicted.distances(), job);
+    return structural_zero_chance(population_, cell.map->bins(), predicted.rows(), predicted.distances(),
+                                  job);
   }
 
   /// If all cells together expect a few contacts in a pixel halfway out, on most chromosomes.
@@ -125,7 +132,8 @@ class PooledFit final : public Fit {
     const Bins& bins = cell.map->bins();
     int votes = 0;
     for (int at = 0; at < bins.genome().size(); ++at) {
-      if (!cell.chromosomes[at].expected.empty()) votes += population_.decay(bins, at)[std::min(reach, bins.of(at).size()) / 2] >= 3 ? 1 : -1;
+      if (!cell.chromosomes[at].expected.empty())
+        votes += population_.decay(bins, at)[std::min(reach, bins.of(at).size()) / 2] >= 3 ? 1 : -1;
     }
     return votes > 0;
   }
@@ -145,11 +153,14 @@ class PooledFit final : public Fit {
       const Bin busy = whole->pixels()[uniform_below(random, std::ssize(whole->pixels()))].row;
       const int chromosome = bins.chromosome_of(busy);
       const BinRange own = bins.of(chromosome);
-      if (cell.chromosomes[chromosome].expected.empty() || own.size() < 2 || !tried.insert(chromosome).second) continue;
+      if (cell.chromosomes[chromosome].expected.empty() || own.size() < 2 || !tried.insert(chromosome).second)
+        continue;
       // Fixed windows, so that cells share the cohort's sums.
-      const BinRange rows = own.within(BinRange{0, trial_rows}.shifted(busy - ((busy - own.begin) % trial_rows)));
+      const BinRange rows =
+          own.within(BinRange{0, trial_rows}.shifted(busy - ((busy - own.begin) % trial_rows)));
       const Band lens = lens_->predict(cell, rows, std::min({reach, own.size(), 256}), job);
-      trial.add(pooled_features(population_, cell, *whole, lens, job), lens, read_band(*split.rest, own, rows, lens.distances(), job), random);
+      trial.add(pooled_features(population_, cell, *whole, lens, job), lens,
+                read_band(*split.rest, own, rows, lens.distances(), job), random);
       left -= rows.size();
     }
     return trial;
@@ -165,10 +176,15 @@ class PooledFit final : public Fit {
 Method pooled_method() {
   return {.name = "pooled",
           .label = "Pooled",
-          .summary = "Lens, corrected by what all cells and the most similar ones show. Recommended for many cells. It uses no labels, and weighs the other cells by how well they predict this data set's own hidden contacts.",
+          .summary =
+              "Lens, corrected by what all cells and the most similar ones show. Recommended for many cells. "
+              "It uses no labels, and weighs the other cells by how well they predict this data set's own "
+              "hidden contacts.",
           .learned = true,
           .many_cells = true,
-          .prepare = [](const MethodSettings& settings, const Job& job) -> FitPtr { return std::make_shared<PooledFit>(settings, job); }};
+          .prepare = [](const MethodSettings& settings, const Job& job) -> FitPtr {
+            return std::make_shared<PooledFit>(settings, job);
+          }};
 }
 
 }  // namespace hiclens

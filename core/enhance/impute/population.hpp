@@ -25,16 +25,22 @@ class Population {
   [[nodiscard]] const CellStack& cells() const { return *cells_; }
   /// From 0 to 1: how far a cell's neighbours differ from the cohort as a whole.
   [[nodiscard]] float distinctness(std::size_t cell) const { return distinctness_[cell]; }
-  /// Up to `count` cells with contacts that lie far apart in the embedding, so that rare types are among them.
+  /// Up to `count` cells with contacts that lie far apart in the embedding, so that rare types are among
+  /// them.
   [[nodiscard]] std::vector<std::size_t> varied_cells(std::size_t count) const;
 
   /// All cells, against their distance decay times their bins' coverage.
-  [[nodiscard]] std::shared_ptr<const Evidence> all(const Bins& own, BinRange rows, BinRange distances, int chromosome, const Job& job) const;
+  [[nodiscard]] std::shared_ptr<const Evidence> all(const Bins& own, BinRange rows, BinRange distances,
+                                                    int chromosome, const Job& job) const;
   /// The weighted sum of a cell's neighbours.
-  [[nodiscard]] Band neighbours(std::size_t cell, const Bins& own, BinRange rows, BinRange distances, int chromosome, const Job& job) const;
-  /// By distance, the share of the cohort's contacts that are the cell's own, and that its neighbours' sum has.
+  [[nodiscard]] Band neighbours(std::size_t cell, const Bins& own, BinRange rows, BinRange distances,
+                                int chromosome, const Job& job) const;
+  /// By distance, the share of the cohort's contacts that are the cell's own, and that its neighbours' sum
+  /// has.
   [[nodiscard]] std::vector<float> own_share(std::size_t cell) const { return share_of({{cell, 1}}); }
-  [[nodiscard]] std::vector<float> neighbours_share(std::size_t cell) const { return share_of(neighbours_[cell]); }
+  [[nodiscard]] std::vector<float> neighbours_share(std::size_t cell) const {
+    return share_of(neighbours_[cell]);
+  }
   /// The cohort's mean pixel at each distance on a chromosome of the cell's.
   [[nodiscard]] const std::vector<float>& decay(const Bins& own, int chromosome) const;
 
@@ -47,7 +53,8 @@ class Population {
   void tally(Bin distances, const Job& job);
   void find_neighbours(const Job& job);
   [[nodiscard]] std::vector<float> share_of(const Weighted& cells) const;
-  [[nodiscard]] Band sum_of(const Weighted& cells, const Bins& own, BinRange rows, BinRange distances, int chromosome, const Job& job) const;
+  [[nodiscard]] Band sum_of(const Weighted& cells, const Bins& own, BinRange rows, BinRange distances,
+                            int chromosome, const Job& job) const;
 
   std::shared_ptr<const CellStack> cells_;
   Embedding embedding_;

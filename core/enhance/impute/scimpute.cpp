@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <numeric>
 #include <set>
-#include <mutex>
 
 #include "analysis/clustering.hpp"
 #include "analysis/embedding.hpp"
@@ -35,7 +35,8 @@ std::vector<double> variable_rows(const CountTable& table, const Matrix& logs) {
   }
   const double least = quantile(std::move(all_spreads), 0.25);
   std::vector<double> weights = table.weights;
-  for (std::ptrdiff_t row = 0; row < logs.rows; ++row) weights[row] *= means[row] >= 1 && spreads[row] >= least ? 1 : 0;
+  for (std::ptrdiff_t row = 0; row < logs.rows; ++row)
+    weights[row] *= means[row] >= 1 && spreads[row] >= least ? 1 : 0;
   return std::reduce(weights.begin(), weights.end()) < 500 ? table.weights : weights;
 }
 
@@ -44,14 +45,16 @@ Matrix cell_scores(const CountTable& table, const Matrix& logs, int least) {
   const Components all = components_of_gram(CountTable{.weights = variable_rows(table, logs)}.gram_of(logs));
   const double total = std::reduce(all.variances.begin(), all.variances.end());
   std::ptrdiff_t count = 0;
-  for (double sum = 0; count < all.scores.columns && (count < least || sum <= 0.4 * total); ++count) sum += all.variances[count];
+  for (double sum = 0; count < all.scores.columns && (count < least || sum <= 0.4 * total); ++count)
+    sum += all.variances[count];
   return first_columns(all.scores, count);
 }
 
 /// Outliers are in none. The original's spectral clustering is random; k-means stands in for it.
 std::vector<Columns> clustered(const Matrix& scores, int clusters, const Job& job) {
   std::vector<double> nearest;
-  for (const std::vector<Neighbour>& near : nearest_neighbours(scores, 1, job)) nearest.push_back(near.front().distance);
+  for (const std::vector<Neighbour>& near : nearest_neighbours(scores, 1, job))
+    nearest.push_back(near.front().distance);
   const double limit = (2.5 * quantile(nearest, 0.75)) - (1.5 * quantile(nearest, 0.25));
   Columns usual;
   Matrix points(0, scores.columns);
@@ -62,23 +65,30 @@ std::vector<Columns> clustered(const Matrix& scores, int clusters, const Job& jo
     ++points.rows;
   }
   std::vector<Columns> groups(clusters);
-  for (std::size_t at = 0; const int cluster : k_means(points, clusters, 20, 0, job)) groups[cluster].push_back(usual[at++]);
+  for (std::size_t at = 0; const int cluster : k_means(points, clusters, 20, 0, job))
+    groups[cluster].push_back(usual[at++]);
   return groups;
 }
 
 /// The valid rows of some cells, with their dropouts.
 class Group {
  public:
-  Group(const CountTable& table, const Matrix& logs, Columns cells, double threshold, const Job& job) : cells_(std::move(cells)), values_(0, std::ssize(cells_)) {
+  Group(const CountTable& table, const Matrix& logs, Columns cells, double threshold, const Job& job)
+      : cells_(std::move(cells)), values_(0, std::ssize(cells_)) {
     constexpr std::ptrdiff_t rows_per_unit = 256;
     Matrix all(logs.rows, values_.columns);
     std::vector<std::uint8_t> marks(all.values.size());
     std::vector<std::uint8_t> valid(logs.rows);
     job.for_each((logs.rows + rows_per_unit - 1) / rows_per_unit, [&](std::size_t unit) {
-      for (auto row = static_cast<std::ptrdiff_t>(unit) * rows_per_unit, end = std::min(row + rows_per_unit, logs.rows); row < end; ++row) {
-        std::ranges::transform(cells_, all.row(row).begin(), [&](std::ptrdiff_t cell) { return logs.at(row, cell); });
+      for (auto row = static_cast<std::ptrdiff_t>(unit) * rows_per_unit,
+                end = std::min(row + rows_per_unit, logs.rows);
+           row < end; ++row) {
+        std::ranges::transform(cells_, all.row(row).begin(),
+                               [&](std::ptrdiff_t cell) { return logs.at(row, cell); });
         const auto mixture = DropoutMixture::fit(all.row(row));
-        if (mixture) mixture->mark_dropouts(all.row(row), threshold, std::span(marks).subspan(row * all.columns, all.columns));
+        if (mixture)
+          mixture->mark_dropouts(all.row(row), threshold,
+                                 std::span(marks).subspan(row * all.columns, all.columns));
         valid[row] = mixture ? 1 : 0;
       }
     });
@@ -92,7 +102,8 @@ class Group {
   }
 
   [[nodiscard]] bool can_be_imputed() const {
-    return cells_.size() > 2 && std::transform_reduce(rows_.begin(), rows_.end(), 0.0, std::plus(), [](const Row& row) { return row.weight; }) > 10;
+    return cells_.size() > 2 && std::transform_reduce(rows_.begin(), rows_.end(), 0.0, std::plus(),
+                                                      [](const Row& row) { return row.weight; }) > 10;
   }
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
 
@@ -108,13 +119,17 @@ class Group {
     columns.push_back(member);
     Matrix data(std::ssize(sound), std::ssize(columns));
     for (auto entry = data.values.begin(); const std::ptrdiff_t row : sound) {
-      for (const double root = std::sqrt(rows_[row].weight); const std::ptrdiff_t column : columns) *entry++ = root * values_.at(row, column);
+      for (const double root = std::sqrt(rows_[row].weight); const std::ptrdiff_t column : columns)
+        *entry++ = root * values_.at(row, column);
     }
     std::vector<double> weights(cells_.size());
-    for (std::size_t at = 0; const double weight : non_negative_fit(algebra().cross_product(data, data))) weights[columns[at++]] = weight;
+    for (std::size_t at = 0; const double weight : non_negative_fit(algebra().cross_product(data, data)))
+      weights[columns[at++]] = weight;
     for (std::ptrdiff_t row = 0; row < values_.rows; ++row) {
       if (!is_dropout(row, member)) continue;
-      logs.at(rows_[row].number, cells_[member]) = std::min(std::transform_reduce(weights.begin(), weights.end(), values_.row(row).begin(), 0.0), rows_[row].largest);
+      logs.at(rows_[row].number, cells_[member]) =
+          std::min(std::transform_reduce(weights.begin(), weights.end(), values_.row(row).begin(), 0.0),
+                   rows_[row].largest);
     }
   }
 
@@ -125,17 +140,23 @@ class Group {
     double largest;
   };
 
-  [[nodiscard]] bool is_dropout(std::ptrdiff_t row, std::ptrdiff_t member) const { return dropouts_[(row * values_.columns) + member] != 0; }
+  [[nodiscard]] bool is_dropout(std::ptrdiff_t row, std::ptrdiff_t member) const {
+    return dropouts_[(row * values_.columns) + member] != 0;
+  }
 
   /// All other members or, if they outnumber the pairs, the nearest.
-  [[nodiscard]] Columns predictors(std::ptrdiff_t member, double pairs, const std::function<const Matrix&()>& scores) const {
+  [[nodiscard]] Columns predictors(std::ptrdiff_t member, double pairs,
+                                   const std::function<const Matrix&()>& scores) const {
     Columns others(cells_.size());
     std::iota(others.begin(), others.end(), 0);
     others.erase(others.begin() + member);
     if (static_cast<double>(others.size()) < std::min(most_predictors, pairs)) return others;
     const Matrix& places = scores();
-    std::ranges::stable_sort(others, {}, [&](std::ptrdiff_t other) { return squared_distance(places.row(cells_[member]), places.row(cells_[other])); });
-    others.resize(static_cast<std::size_t>(pairs > most_predictors ? most_predictors : std::round(2 * pairs / 3)));
+    std::ranges::stable_sort(others, {}, [&](std::ptrdiff_t other) {
+      return squared_distance(places.row(cells_[member]), places.row(cells_[other]));
+    });
+    others.resize(
+        static_cast<std::size_t>(pairs > most_predictors ? most_predictors : std::round(2 * pairs / 3)));
     return others;
   }
 
@@ -152,7 +173,9 @@ Matrix scimpute(const CountTable& table, const ScImputeSettings& settings, const
   const std::size_t cells = table.totals.size();
   Matrix logs = table.counts;
   for (std::size_t at = 0; at < logs.values.size(); ++at) {
-    logs.values[at] = logs.values[at] > 0 ? std::log10((logs.values[at] * million / table.totals[at % cells]) + 1.01) : log_of_zero;
+    logs.values[at] = logs.values[at] > 0
+                          ? std::log10((logs.values[at] * million / table.totals[at % cells]) + 1.01)
+                          : log_of_zero;
   }
   std::once_flag scored;
   Matrix scores;
@@ -166,26 +189,42 @@ Matrix scimpute(const CountTable& table, const ScImputeSettings& settings, const
   Matrix imputed = logs;
   for (Columns& members : groups) {
     const Group group(table, logs, std::move(members), settings.dropout, job.quiet());
-    if (group.can_be_imputed()) job.for_each(group.size(), [&](std::size_t member) { group.impute(static_cast<std::ptrdiff_t>(member), lazy_scores, imputed); });
+    if (group.can_be_imputed())
+      job.for_each(group.size(), [&](std::size_t member) {
+        group.impute(static_cast<std::ptrdiff_t>(member), lazy_scores, imputed);
+      });
   }
   for (std::size_t at = 0; at < logs.values.size(); ++at) {
     double& value = imputed.values[at];
     // Rounded as in the original, whose rule for a structural zero is a result of exactly 0.
-    value = value == logs.values[at] ? table.counts.values[at] : std::round(100 * std::max(std::pow(10, value) - 1.01, 0.0) * table.totals[at % cells] / million) / 100;
+    value = value == logs.values[at] ? table.counts.values[at]
+                                     : std::round(100 * std::max(std::pow(10, value) - 1.01, 0.0) *
+                                                  table.totals[at % cells] / million) /
+                                           100;
   }
   return imputed;
 }
 
 Method scimpute_method() {
-  return with_blocks({.name = "scimpute",
-      .label = "scImpute",
-      .summary = "Finds likely dropouts with a mixture model, and predicts each cell's from the other cells (Li and Li 2018). Slow for hundreds of cells.",
-      .parameters = {{"clusters", "Cell types", "Cells are first put into this many groups, which are imputed apart.", 1, 1, 50, Parameter::Kind::whole},
-                     {"dropout", "Dropout chance", "A value is imputed if it is a dropout with more than this chance.", 0.5, 0, 1}},
-      .prepare = [](const MethodSettings& settings, const Job& /*job*/) {
-        const ScImputeSettings own{static_cast<int>(settings.parameters.at("clusters")), settings.parameters.at("dropout")};
-        return block_fit(settings, one_by_one([own](const CountTable& table, const Job& job) { return scimpute(table, own, job); }));
-      }}, 0.005);
+  return with_blocks(
+      {.name = "scimpute",
+       .label = "scImpute",
+       .summary = "Finds likely dropouts with a mixture model, and predicts each cell's from the other cells "
+                  "(Li and Li 2018). Slow for hundreds of cells.",
+       .parameters = {{"clusters", "Cell types",
+                       "Cells are first put into this many groups, which are imputed apart.", 1, 1, 50,
+                       Parameter::Kind::whole},
+                      {"dropout", "Dropout chance",
+                       "A value is imputed if it is a dropout with more than this chance.", 0.5, 0, 1}},
+       .prepare =
+           [](const MethodSettings& settings, const Job& /*job*/) {
+             const ScImputeSettings own{static_cast<int>(settings.parameters.at("clusters")),
+                                        settings.parameters.at("dropout")};
+             return block_fit(settings, one_by_one([own](const CountTable& table, const Job& job) {
+                                return scimpute(table, own, job);
+                              }));
+           }},
+      0.005);
 }
 
 }  // namespace hiclens

@@ -17,8 +17,11 @@ Device choose_device(const NeuralBackend& backend, Device wanted, const Job& job
   return Device::cpu;
 }
 
-PlacedNetwork::PlacedNetwork(const NeuralBackend& backend, std::shared_ptr<const Model> model, Hardware hardware, const Job& job)
-    : backend_(backend), model_(std::move(model)), hardware_{choose_device(backend, hardware.device, job), hardware.precision} {
+PlacedNetwork::PlacedNetwork(const NeuralBackend& backend, std::shared_ptr<const Model> model,
+                             Hardware hardware, const Job& job)
+    : backend_(backend),
+      model_(std::move(model)),
+      hardware_{choose_device(backend, hardware.device, job), hardware.precision} {
   with_cpu_fallback(hardware_, job, [this](Hardware tried) { return on(tried); });
 }
 

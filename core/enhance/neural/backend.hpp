@@ -1,14 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <span>
 #include <variant>
-#include <mutex>
 
+#include "contacts/tiles.hpp"
 #include "enhance/device.hpp"
 #include "enhance/model.hpp"
 #include "enhance/neural/lens_input.hpp"
-#include "contacts/tiles.hpp"
 
 namespace hiclens {
 
@@ -59,7 +59,8 @@ class NeuralBackend {
   [[nodiscard]] virtual bool has(Device device) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Network> load(const Model& model, Hardware hardware) const = 0;
   /// `start` is a model or a state.
-  [[nodiscard]] virtual std::unique_ptr<Training> train(const Model& start, const LossParts& parts, Hardware hardware) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Training> train(const Model& start, const LossParts& parts,
+                                                        Hardware hardware) const = 0;
 };
 
 [[nodiscard]] const NeuralBackend& neural_backend();
@@ -88,7 +89,8 @@ auto with_cpu_fallback(Hardware hardware, const Job& job, Work work) {
 /// A model on the chosen device. If its GPU fails, it says so once and stays on the CPU.
 class PlacedNetwork {
  public:
-  PlacedNetwork(const NeuralBackend& backend, std::shared_ptr<const Model> model, Hardware hardware, const Job& job);
+  PlacedNetwork(const NeuralBackend& backend, std::shared_ptr<const Model> model, Hardware hardware,
+                const Job& job);
 
   /// Returns `work(network)`.
   template <typename Work>

@@ -18,21 +18,27 @@ class LensFit final : public Fit {
   LensFit(const NeuralBackend& backend, const MethodSettings& settings, const Job& job)
       : network_(backend, settings.model, settings.hardware, job) {}
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach,
+                             const Job& job) const override {
     const int chromosome = cell.map->bins().chromosome_of(wanted.begin);
     const BinRange whole = cell.map->bins().of(chromosome);
     const BinRange rows = whole.within(wanted.widened(local_totals_context, local_totals_context));
     const Bin first = rows.begin - ((rows.begin - whole.begin) % lens::alignment);
     // Few distinct heights mean few convolution kernels for oneDNN to compile.
     const BinRange padded{first, first + rounded_up(rows.end - first, 128)};
-    const BinRange shown{whole.begin - overhang, whole.begin + rounded_up(whole.size(), lens::alignment) + overhang};
-    const BinRange distances = BinRange{0, rounded_up(reach, lens::alignment)}.widened(lens::distance_context, lens::distance_context);
-    const lens::Input input = lens::make_input(cell, chromosome, padded.widened(lens::row_context, lens::row_context).within(shown), distances, job);
-    Band band = network_.use(job, [&](const Network& network) { return network.run(input, rows, {1, reach}); });
+    const BinRange shown{whole.begin - overhang,
+                         whole.begin + rounded_up(whole.size(), lens::alignment) + overhang};
+    const BinRange distances = BinRange{0, rounded_up(reach, lens::alignment)}.widened(
+        lens::distance_context, lens::distance_context);
+    const lens::Input input = lens::make_input(
+        cell, chromosome, padded.widened(lens::row_context, lens::row_context).within(shown), distances, job);
+    Band band =
+        network_.use(job, [&](const Network& network) { return network.run(input, rows, {1, reach}); });
     const std::vector<float> mask = lens::usable_mask(cell, chromosome, rows.widened(0, reach));
     for (Bin row = 0; row < rows.size() && reach > 1; ++row) {
       float* values = &band.at(rows.begin + row, 1);
-      for (Bin distance = 1; distance < reach; ++distance) values[distance - 1] *= mask[row] * mask[row + distance];
+      for (Bin distance = 1; distance < reach; ++distance)
+        values[distance - 1] *= mask[row] * mask[row + distance];
     }
     return with_local_totals(band, input.counts, wanted);
   }

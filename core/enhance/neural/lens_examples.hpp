@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "enhance/neural/lens_input.hpp"
 #include "enhance/neural/data_set.hpp"
+#include "enhance/neural/lens_input.hpp"
 
 namespace hiclens::lens {
 

@@ -64,8 +64,7 @@ void check_model(const Model& model) {
     const auto size = bias == model.weights.end() ? 1 : std::ssize(bias->second.values);
     channels.at(level) = static_cast<int>(std::min<std::ptrdiff_t>(size, widest));
   }
-  if (model.method != "lens" ||
-      !have_same_shapes(model, untrained_model(channels, 0))) {
+  if (model.method != "lens" || !have_same_shapes(model, untrained_model(channels, 0))) {
     throw UserError(
         "The model is not a Lens network. Choose a file that “hiclens-cli train” wrote for Lens.");
   }

@@ -19,7 +19,8 @@ struct ModelBuilder {
 
   /// PyTorch's default, times `scale`. `shape` is outputs, inputs and the kernel's sides.
   void layer(const std::string& name, const std::vector<std::int64_t>& shape, double scale = 1) {
-    const std::int64_t fan_in = std::reduce(shape.begin() + 1, shape.end(), std::int64_t{1}, std::multiplies());
+    const std::int64_t fan_in =
+        std::reduce(shape.begin() + 1, shape.end(), std::int64_t{1}, std::multiplies());
     const double bound = scale / std::sqrt(fan_in);
     const auto draw = [&](std::int64_t count) {
       std::vector<float> values(count);

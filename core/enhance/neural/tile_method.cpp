@@ -28,12 +28,14 @@ float fade(Bin at) {
 /// The tiles on and above the diagonal that hold usable pixels within the reach.
 std::vector<Corner> corners_of(const CellProfile& cell, BinRange bins, Bin reach) {
   const auto is_used = [&](Bin first) {
-    return std::ranges::count(std::span(cell.usable).subspan(first, std::min(tile_side, bins.end - first)), 1) > 0;
+    return std::ranges::count(std::span(cell.usable).subspan(first, std::min(tile_side, bins.end - first)),
+                              1) > 0;
   };
   std::vector<Corner> corners;
   for (Bin row = bins.begin; row < bins.end; row += stride) {
     // A tile that would reach only the faded rim of its last diagonals is left out.
-    for (Bin column = row; is_used(row) && column < bins.end && column - row - stride + 1 < reach; column += stride) {
+    for (Bin column = row; is_used(row) && column < bins.end && column - row - stride + 1 < reach;
+         column += stride) {
       if (is_used(column)) corners.push_back({row, column});
     }
   }
@@ -58,7 +60,8 @@ class Mosaic {
   }
 
   [[nodiscard]] Band mean() && {
-    std::ranges::transform(sum_.values(), weight_.values(), sum_.values().begin(), [](float sum, float weight) { return weight > 0 ? sum / weight : 0; });
+    std::ranges::transform(sum_.values(), weight_.values(), sum_.values().begin(),
+                           [](float sum, float weight) { return weight > 0 ? sum / weight : 0; });
     return std::move(sum_);
   }
 
@@ -77,7 +80,8 @@ class TileFit final : public Fit {
   [[nodiscard]] Scope scope() const override { return Scope::chromosome; }
   [[nodiscard]] std::string device() const override { return network_.device(); }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+                             const Job& job) const override {
     const ScaledChromosome chromosome(*cell.map, rows, percentile_, job);
     Mosaic mosaic(rows, reach);
     std::vector<Corner> filled;
@@ -91,24 +95,27 @@ class TileFit final : public Fit {
     const std::size_t at_once = tiles_per_run(job);
     auto next = filled.begin();
     job.pipeline((filled.size() + at_once - 1) / at_once,
-        [&](std::size_t part) {
-          std::vector<Tile> inputs;
-          for (std::size_t at = part * at_once; at < std::min((part + 1) * at_once, filled.size()); ++at) {
-            inputs.push_back(chromosome.tile(filled[at].row, filled[at].column));
-          }
-          return run(inputs, job);
-        },
-        [&](const std::vector<Tile>& outputs) {
-          for (const Tile& output : outputs) mosaic.add(*next++, output);
-        });
+                 [&](std::size_t part) {
+                   std::vector<Tile> inputs;
+                   for (std::size_t at = part * at_once; at < std::min((part + 1) * at_once, filled.size());
+                        ++at) {
+                     inputs.push_back(chromosome.tile(filled[at].row, filled[at].column));
+                   }
+                   return run(inputs, job);
+                 },
+                 [&](const std::vector<Tile>& outputs) {
+                   for (const Tile& output : outputs) mosaic.add(*next++, output);
+                 });
     return std::move(mosaic).mean();
   }
 
-  [[nodiscard]] std::optional<double> seconds_for(const CellProfile& cell, Bin reach, const Job& job) const override {
+  [[nodiscard]] std::optional<double> seconds_for(const CellProfile& cell, Bin reach,
+                                                  const Job& job) const override {
     double tiles = 0;
     for (int at = 0; at < cell.map->bins().genome().size(); ++at) {
       const ScaledChromosome chromosome(*cell.map, cell.map->bins().of(at), percentile_, job);
-      for (const auto [row, column] : corners_of(cell, chromosome.bins(), reach)) tiles += is_empty(chromosome.tile(row, column)) ? 0 : 1;
+      for (const auto [row, column] : corners_of(cell, chromosome.bins(), reach))
+        tiles += is_empty(chromosome.tile(row, column)) ? 0 : 1;
     }
     const std::scoped_lock lock(mutex_);
     // The first run of a size also compiles its kernels.
@@ -116,7 +123,8 @@ class TileFit final : public Fit {
       const std::vector<Tile> inputs(tiles_per_run(job));
       const Stopwatch watch;
       std::ignore = run(inputs, job);
-      if (trial > 0 || watch.seconds() > 0.3) seconds_per_tile_ = watch.seconds() / static_cast<double>(inputs.size());
+      if (trial > 0 || watch.seconds() > 0.3)
+        seconds_per_tile_ = watch.seconds() / static_cast<double>(inputs.size());
     }
     return tiles * seconds_per_tile_;
   }
@@ -149,17 +157,25 @@ FitPtr prepare(const MethodSettings& settings, const Job& job) {
 }  // namespace
 
 Method tile_method(Net net) {
-  static constexpr std::array<std::pair<const char*, const char*>, 5> words{{
-      {"ScHiCEDRN", "The deep residual network of Wang, Guo and Cheng (2023). The shipped model is reduced: 32 channels, not 256."},
-      {"DeepHiC", "The adversarial network of Hong et al. (2020), retrained on single cells."},
-      {"HiCSR", "The adversarial network of Dimmick et al. (2020), retrained on single cells. The slowest of the shipped ones."},
-      {"HiCPlus", "The three-layer network of Zhang et al. (2018), retrained on single cells."},
-      {"LoopEnhance", "The U-Net that the ScHiCEDRN article calls LoopEnhance, retrained on single cells."}}};
+  static constexpr std::array<std::pair<const char*, const char*>, 5> words{
+      {{"ScHiCEDRN",
+        "The deep residual network of Wang, Guo and Cheng (2023). The shipped model is reduced: 32 channels, "
+        "not 256."},
+       {"DeepHiC", "The adversarial network of Hong et al. (2020), retrained on single cells."},
+       {"HiCSR",
+        "The adversarial network of Dimmick et al. (2020), retrained on single cells. The slowest of the "
+        "shipped ones."},
+       {"HiCPlus", "The three-layer network of Zhang et al. (2018), retrained on single cells."},
+       {"LoopEnhance",
+        "The U-Net that the ScHiCEDRN article calls LoopEnhance, retrained on single cells."}}};
   const auto [label, summary] = words.at(static_cast<std::size_t>(net));
   return {.name = name_of(net),
           .label = label,
           .summary = summary,
-          .parameters = {{"percentile", "Clip at percentile", "Each chromosome is clipped at this percentile and divided by it. The authors' fly models need 99.9.", usual_percentile, 90, 100}},
+          .parameters = {{"percentile", "Clip at percentile",
+                          "Each chromosome is clipped at this percentile and divided by it. The authors' fly "
+                          "models need 99.9.",
+                          usual_percentile, 90, 100}},
           .learned = true,
           .published = true,
           .depends_on_region = true,

@@ -85,7 +85,8 @@ void add_hicsr(TileBuilder& build) {
   build.conv("post_res_block.0", 64, 64);
   build.norm("post_res_block.1", 64);
   constexpr std::array widths{64, 128, 128, 256, 256, 1};
-  for (int at = 0; at < 5; ++at) build.conv(std::format("final_block.{}", at), widths.at(at), widths.at(at + 1));
+  for (int at = 0; at < 5; ++at)
+    build.conv(std::format("final_block.{}", at), widths.at(at), widths.at(at + 1));
 }
 
 void add_hicplus(TileBuilder& build) {
@@ -117,14 +118,20 @@ struct CriticLayer {
 
 std::vector<CriticLayer> critic_layers(Net net) {
   if (net == Net::schicedrn) {
-    return {{64, 3, true, false}, {64, 4, false, true}, {128, 3, false, true}, {128, 4, false, true}, {256, 3, false, true},
-            {256, 4, false, true}, {512, 3, false, true}, {512, 3, false, true}, {1, 3, true, false}};
+    return {{64, 3, true, false},  {64, 4, false, true},  {128, 3, false, true},
+            {128, 4, false, true}, {256, 3, false, true}, {256, 4, false, true},
+            {512, 3, false, true}, {512, 3, false, true}, {1, 3, true, false}};
   }
   if (net == Net::deephic) {
-    return {{64, 3, true, false}, {64, 3, true, true}, {128, 3, true, true}, {128, 3, true, true}, {256, 3, true, true}, {256, 3, true, true}, {1, 1, true, false}};
+    return {{64, 3, true, false}, {64, 3, true, true},  {128, 3, true, true}, {128, 3, true, true},
+            {256, 3, true, true}, {256, 3, true, true}, {1, 1, true, false}};
   }
   if (net != Net::hicsr) return {};
-  return {{64, 4, false, false}, {128, 4, false, true}, {256, 4, false, true}, {512, 3, false, true}, {1, 1, false, false}};
+  return {{64, 4, false, false},
+          {128, 4, false, true},
+          {256, 4, false, true},
+          {512, 3, false, true},
+          {1, 1, false, false}};
 }
 
 /// The only architecture that the tensors could be.
@@ -135,9 +142,11 @@ Architecture likely_architecture(const Model& model) {
   if (has("final")) return {Net::loopenhance};
   if (!has("head")) return {Net::hicplus};
   Architecture shape{.blocks = 0, .as_described = has("body.0.conv1")};
-  shape.width = static_cast<int>(std::clamp<std::size_t>(model.weights.at("head.bias").values.size(), 1, Architecture::widest));
+  shape.width = static_cast<int>(
+      std::clamp<std::size_t>(model.weights.at("head.bias").values.size(), 1, Architecture::widest));
   const auto is_whole = [&](int block) {
-    const auto found = model.weights.find(std::format("body.{}.{}.weight", block, shape.as_described ? "conv1" : "res_conv"));
+    const auto found = model.weights.find(
+        std::format("body.{}.{}.weight", block, shape.as_described ? "conv1" : "res_conv"));
     return found != model.weights.end() && std::ssize(found->second.values) == 9 * shape.width * shape.width;
   };
   while (shape.blocks < Architecture::most_blocks && is_whole(shape.blocks)) ++shape.blocks;
@@ -156,7 +165,8 @@ std::optional<Net> net_named(const std::string& method) {
 std::string Architecture::describe() const {
   if (net != Net::schicedrn) return {};
   const bool reduced = blocks < Architecture().blocks || width < Architecture().width;
-  return std::format("{} blocks of {} channels{}{}", blocks, width, as_described ? ", as the article describes them" : "", reduced ? " (reduced)" : "");
+  return std::format("{} blocks of {} channels{}{}", blocks, width,
+                     as_described ? ", as the article describes them" : "", reduced ? " (reduced)" : "");
 }
 
 Model untrained_generator(const Architecture& architecture, std::uint64_t seed) {
@@ -212,8 +222,11 @@ Model vgg_features(Model whole, Net net) {
       const Weights& kernel = features.weights[name + ".weight"] = std::move(whole.weights[name + ".weight"]);
       const Weights& bias = features.weights[name + ".bias"] = std::move(whole.weights[name + ".bias"]);
       const std::int64_t outputs = std::ssize(bias.values);
-      if (bias.shape.size() != 1 || kernel.shape != std::vector<std::int64_t>{outputs, std::exchange(inputs, outputs), 3, 3}) {
-        throw UserError(std::format("These are not the weights of VGG{}, which {} needs. Give torchvision's or timm's file.", vgg_depth(net), name_of(net)));
+      if (bias.shape.size() != 1 ||
+          kernel.shape != std::vector<std::int64_t>{outputs, std::exchange(inputs, outputs), 3, 3}) {
+        throw UserError(std::format(
+            "These are not the weights of VGG{}, which {} needs. Give torchvision's or timm's file.",
+            vgg_depth(net), name_of(net)));
       }
     }
   }

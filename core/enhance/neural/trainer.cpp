@@ -20,15 +20,19 @@ constexpr double absurd_loss = 1e6;
 class ExamplePool {
  public:
   ExamplePool(const std::vector<DataSet>& sets, const TrainingPlan& plan, bool tiles, int first_step)
-      : sets_(sets), plan_(plan), tiles_(tiles),
+      : sets_(sets),
+        plan_(plan),
+        tiles_(tiles),
         least_size_(plan.batch * std::min<std::size_t>(32, plan.steps)),
-        random_(plan.seed + first_step), drawn_(static_cast<std::uint64_t>(first_step) << 32U) {}
+        random_(plan.seed + first_step),
+        drawn_(static_cast<std::uint64_t>(first_step) << 32U) {}
 
   std::vector<Example> next_batch(const Job& job) {
     for (int barren = 0; examples_.size() < least_size_;) {
       barren = refill(job) ? 0 : barren + 1;
       if (barren > most_failures_in_a_row) {
-        throw UserError("These cells have too few contacts within chromosomes to train on. Give deeper cells.");
+        throw UserError(
+            "These cells have too few contacts within chromosomes to train on. Give deeper cells.");
       }
     }
     std::vector<Example> batch;
@@ -44,7 +48,8 @@ class ExamplePool {
   bool refill(const Job& job) {
     constexpr std::size_t draws = 8;
     const std::size_t before = examples_.size();
-    job.quiet().pipeline(draws,
+    job.quiet().pipeline(
+        draws,
         [&](std::size_t draw) {
           Random random = random_stream(plan_.seed, drawn_ + draw);
           std::vector<Example> drawn;
@@ -96,7 +101,8 @@ Losses sound_step(Training& training, ExamplePool& pool, int step, const Trainin
 
 }  // namespace
 
-Model train(const Model& start, const std::vector<DataSet>& sets, const TrainingPlan& plan, const TrainingObserver& observer, const Job& job, int first_step) {
+Model train(const Model& start, const std::vector<DataSet>& sets, const TrainingPlan& plan,
+            const TrainingObserver& observer, const Job& job, int first_step) {
   const NeuralBackend& backend = neural_backend();
   ExamplePool pool(sets, plan, net_named(start.method).has_value(), first_step);
   Model state = with_helpers(start, plan);
@@ -105,7 +111,8 @@ Model train(const Model& start, const std::vector<DataSet>& sets, const Training
   // After a GPU failure the CPU resumes from the last checkpoint.
   return with_cpu_fallback(chosen, job, [&](Hardware hardware) {
     const std::unique_ptr<Training> training = backend.train(state, plan.loss, hardware);
-    const int prelude = saved_step == 0 && net_named(start.method) == Net::hicsr ? std::min(plan.steps / 2, 1000) : 0;
+    const int prelude =
+        saved_step == 0 && net_named(start.method) == Net::hicsr ? std::min(plan.steps / 2, 1000) : 0;
     for (int step = 0; step < prelude; ++step) training->prelude_step(pool.next_batch(job), job.quiet());
     int step = saved_step;
     try {
@@ -127,7 +134,8 @@ Model train(const Model& start, const std::vector<DataSet>& sets, const Training
   });
 }
 
-double training_seconds(const Model& start, const std::vector<DataSet>& sets, const TrainingPlan& plan, const Job& job) {
+double training_seconds(const Model& start, const std::vector<DataSet>& sets, const TrainingPlan& plan,
+                        const Job& job) {
   const NeuralBackend& backend = neural_backend();
   TrainingPlan trial = plan;
   trial.steps = 1;

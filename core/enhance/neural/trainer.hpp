@@ -42,9 +42,11 @@ struct TrainingObserver {
 
 /// Trains Lens or a published network, by the method of `start`, from `first_step` on. Lens learns
 /// to predict one random part of a cell's contacts from the rest; the others, all from a part.
-Model train(const Model& start, const std::vector<DataSet>& sets, const TrainingPlan& plan, const TrainingObserver& observer, const Job& job, int first_step = 0);
+Model train(const Model& start, const std::vector<DataSet>& sets, const TrainingPlan& plan,
+            const TrainingObserver& observer, const Job& job, int first_step = 0);
 
 /// What all the plan's steps will take, from a few of them.
-[[nodiscard]] double training_seconds(const Model& start, const std::vector<DataSet>& sets, const TrainingPlan& plan, const Job& job);
+[[nodiscard]] double training_seconds(const Model& start, const std::vector<DataSet>& sets,
+                                      const TrainingPlan& plan, const Job& job);
 
 }  // namespace hiclens

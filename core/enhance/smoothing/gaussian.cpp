@@ -12,7 +12,9 @@ constexpr double widest_sigma = Fit::context_distances / (2 * radius_in_sigmas);
 /// counts alone would spill the crowded first diagonals outwards and dim the edges of gaps.
 class GaussianFit final : public Fit {
  public:
-  explicit GaussianFit(double sigma) : radius_(static_cast<Bin>(std::ceil(radius_in_sigmas * sigma))), kernel_(gaussian_kernel(sigma, radius_)) {}
+  explicit GaussianFit(double sigma)
+      : radius_(static_cast<Bin>(std::ceil(radius_in_sigmas * sigma))),
+        kernel_(gaussian_kernel(sigma, radius_)) {}
 
   [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
                              const Job& job) const override {

@@ -7,14 +7,19 @@ class MeanFilterFit final : public Fit {
  public:
   explicit MeanFilterFit(Bin radius) : radius_(radius) {}
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+                             const Job& job) const override {
     const BinRange bins = cell.map->bins().of(cell.map->bins().chromosome_of(rows.begin));
     const BinRange distances{1, reach};
-    const Band counts = read_band(*cell.map, bins, rows.widened(radius_, radius_), distances.widened(2 * radius_, 2 * radius_), job);
+    const Band counts = read_band(*cell.map, bins, rows.widened(radius_, radius_),
+                                  distances.widened(2 * radius_, 2 * radius_), job);
     Band means = blurred(counts, std::vector<float>((2 * radius_) + 1, 1), rows, distances);
-    const auto side = [&](Bin bin) { return static_cast<float>(std::max(bins.within({bin - radius_, bin + radius_ + 1}).size(), 1)); };
+    const auto side = [&](Bin bin) {
+      return static_cast<float>(std::max(bins.within({bin - radius_, bin + radius_ + 1}).size(), 1));
+    };
     for (Bin row = rows.begin; row < rows.end; ++row) {
-      for (Bin distance = 1; distance < reach; ++distance) means.at(row, distance) /= side(row) * side(row + distance);
+      for (Bin distance = 1; distance < reach; ++distance)
+        means.at(row, distance) /= side(row) * side(row + distance);
     }
     return means;
   }
@@ -26,14 +31,18 @@ class MeanFilterFit final : public Fit {
 }  // namespace
 
 Method hicrep_method() {
-  return {.name = "hicrep",
-          .label = "HiCRep filter",
-          .summary = "The smoothing of HiCRep (Yang et al. 2017): each pixel becomes the mean of a square around it.",
-          .parameters = {{"half-width", "Half-width (bins)", "The square reaches this many bins to each side: HiCRep's h.", 1, 1, Fit::context_distances / 2.0, Parameter::Kind::whole}},
-          .published = true,
-          .prepare = [](const MethodSettings& settings, const Job& /*job*/) -> FitPtr {
-            return std::make_shared<MeanFilterFit>(static_cast<Bin>(settings.parameters.at("half-width")));
-          }};
+  return {
+      .name = "hicrep",
+      .label = "HiCRep filter",
+      .summary =
+          "The smoothing of HiCRep (Yang et al. 2017): each pixel becomes the mean of a square around it.",
+      .parameters = {{"half-width", "Half-width (bins)",
+                      "The square reaches this many bins to each side: HiCRep's h.", 1, 1,
+                      Fit::context_distances / 2.0, Parameter::Kind::whole}},
+      .published = true,
+      .prepare = [](const MethodSettings& settings, const Job& /*job*/) -> FitPtr {
+        return std::make_shared<MeanFilterFit>(static_cast<Bin>(settings.parameters.at("half-width")));
+      }};
 }
 
 }  // namespace hiclens

@@ -14,16 +14,19 @@ constexpr Bin width = RandomWalk::strip_width;
 /// The band of a matrix plus its transpose, gathered from strips of its columns on many threads.
 class SymmetricBand {
  public:
-  SymmetricBand(BinRange rows, BinRange bins, Bin reach) : bins_(bins), above_(rows, {1, reach}), below_(rows, {1, reach}) {}
+  SymmetricBand(BinRange rows, BinRange bins, Bin reach)
+      : bins_(bins), above_(rows, {1, reach}), below_(rows, {1, reach}) {}
 
   void set(std::size_t strip, const Strip& values) {
     const Bin reach = above_.distances().end;
-    const BinRange columns = BinRange{0, width}.shifted(static_cast<Bin>(strip) * width).within({0, bins_.size()});
+    const BinRange columns =
+        BinRange{0, width}.shifted(static_cast<Bin>(strip) * width).within({0, bins_.size()});
     const BinRange rows = columns.widened(reach, reach).within({0, bins_.size()});
     for (Bin row = rows.begin; row < rows.end; ++row) {
       for (Bin column = columns.begin; column < columns.end; ++column) {
         if (row == column || std::abs(row - column) >= reach) continue;
-        (row < column ? above_ : below_).at(bins_.begin + std::min(row, column), std::abs(row - column)) = values[(row * width) + column - columns.begin];
+        (row < column ? above_ : below_).at(bins_.begin + std::min(row, column), std::abs(row - column)) =
+            values[(row * width) + column - columns.begin];
       }
     }
   }
@@ -41,13 +44,16 @@ class SymmetricBand {
 
 class GenomeDiscoFit final : public Fit {
  public:
-  explicit GenomeDiscoFit(const MethodSettings& settings) : steps_(static_cast<int>(settings.parameters.at("steps"))), region_(settings.region) {}
+  explicit GenomeDiscoFit(const MethodSettings& settings)
+      : steps_(static_cast<int>(settings.parameters.at("steps"))), region_(settings.region) {}
 
   [[nodiscard]] Scope scope() const override { return Scope::chromosome; }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+                             const Job& job) const override {
     const BinRange bins = rows.within(region_);
-    const RandomWalk walk = RandomWalk::by_root_coverage(cis_pixels(*cell.map, bins, job.quiet()), bins.size());
+    const RandomWalk walk =
+        RandomWalk::by_root_coverage(cis_pixels(*cell.map, bins, job.quiet()), bins.size());
     SymmetricBand band(rows, bins, reach);
     job.for_each(walk.strips(), [&](std::size_t strip) { band.set(strip, walk.power(strip, steps_)); });
     return std::move(band).sum();
@@ -66,7 +72,8 @@ Pixels convolved(const Pixels& pixels, Bin bins, Bin radius) {
     for (Bin to = std::max(from - radius, 0); to <= std::min(from + radius, bins - 1); ++to) {
       float weight = kernel[radius + to - from];
       if (from > 0 && to + from <= radius) weight += kernel[radius + to + from];
-      if (const Bin beyond = (2 * (bins - 1)) - from - to; from < bins - 1 && beyond <= radius) weight += kernel[radius + beyond];
+      if (const Bin beyond = (2 * (bins - 1)) - from - to; from < bins - 1 && beyond <= radius)
+        weight += kernel[radius + beyond];
       visit(to, weight);
     }
   };
@@ -75,7 +82,8 @@ Pixels convolved(const Pixels& pixels, Bin bins, Bin radius) {
     if (pixel.distance() == 0) continue;
     spread(pixel.row, [&](Bin row, float down) {
       spread(pixel.column, [&](Bin column, float across) {
-        if (row != column) result.push_back({std::min(row, column), std::max(row, column), pixel.value * down * across});
+        if (row != column)
+          result.push_back({std::min(row, column), std::max(row, column), pixel.value * down * across});
       });
     });
   }
@@ -86,24 +94,31 @@ Pixels convolved(const Pixels& pixels, Bin bins, Bin radius) {
 class ScHiClusterFit final : public Fit {
  public:
   explicit ScHiClusterFit(const MethodSettings& settings)
-      : radius_(static_cast<Bin>(settings.parameters.at("pad"))), restart_(static_cast<float>(settings.parameters.at("restart"))), region_(settings.region) {}
+      : radius_(static_cast<Bin>(settings.parameters.at("pad"))),
+        restart_(static_cast<float>(settings.parameters.at("restart"))),
+        region_(settings.region) {}
 
   [[nodiscard]] Scope scope() const override { return Scope::chromosome; }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach, const Job& job) const override {
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+                             const Job& job) const override {
     const BinRange bins = rows.within(region_);
-    const RandomWalk walk(convolved(cis_pixels(*cell.map, bins, job.quiet()), bins.size(), radius_), bins.size(), RandomWalk::EmptyBins::stay);
+    const RandomWalk walk(convolved(cis_pixels(*cell.map, bins, job.quiet()), bins.size(), radius_),
+                          bins.size(), RandomWalk::EmptyBins::stay);
     SymmetricBand band(rows, bins, reach);
     std::vector<float> column_sums(walk.strips() * width);
     // The walk stops when the whole matrix has settled, which no strip knows by itself. A few strips
     // give a guess at the rounds, and in the rare case that it was wrong the walk is done again.
     const std::size_t stride = 1 + (walk.strips() / 6);
     Changes changes(most_rounds);
-    for (std::size_t strip = stride / 2; strip < walk.strips(); strip += stride) std::ignore = restarted(walk, strip, most_rounds / 2, changes, static_cast<double>(stride));
-    for (std::size_t rounds = 0, needed = rounds_for(changes, most_rounds / 2); rounds != needed; needed = rounds_for(changes, rounds)) {
+    for (std::size_t strip = stride / 2; strip < walk.strips(); strip += stride)
+      std::ignore = restarted(walk, strip, most_rounds / 2, changes, static_cast<double>(stride));
+    for (std::size_t rounds = 0, needed = rounds_for(changes, most_rounds / 2); rounds != needed;
+         needed = rounds_for(changes, rounds)) {
       rounds = needed;
       changes.assign(most_rounds, 0);
-      job.pipeline(walk.strips(),
+      job.pipeline(
+          walk.strips(),
           [&](std::size_t strip) {
             Changes own(most_rounds);
             const Strip values = restarted(walk, strip, rounds, own, 1);
@@ -118,7 +133,8 @@ class ScHiClusterFit final : public Fit {
     Band result = std::move(band).sum();
     for (Bin row = 0; row < bins.size(); ++row) {
       for (Bin at = 1; at < std::min(reach, bins.size() - row); ++at) {
-        result.at(bins.begin + row, at) /= std::sqrt((1 + column_sums[row]) * (1 + column_sums[row + at]));  // each row sums to 1
+        result.at(bins.begin + row, at) /=
+            std::sqrt((1 + column_sums[row]) * (1 + column_sums[row + at]));  // each row sums to 1
       }
     }
     return result;
@@ -137,16 +153,19 @@ class ScHiClusterFit final : public Fit {
     return std::min(round + 1, most_rounds);
   }
 
-  [[nodiscard]] Strip restarted(const RandomWalk& walk, std::size_t strip, std::size_t rounds, Changes& changes, double weight) const {
+  [[nodiscard]] Strip restarted(const RandomWalk& walk, std::size_t strip, std::size_t rounds,
+                                Changes& changes, double weight) const {
     Strip values = walk.power(strip, 1);
     Strip mixed(values.size());
     for (std::size_t round = 0; round < rounds; ++round) {
-      std::ranges::transform(values, mixed.begin(), [kept = 1 - restart_](float value) { return kept * value; });
+      std::ranges::transform(values, mixed.begin(),
+                             [kept = 1 - restart_](float value) { return kept * value; });
       walk.add_identity(strip, restart_, mixed);
       Strip next = walk.times(mixed);
       float change = 0;
 #pragma omp simd reduction(+ : change)
-      for (std::size_t at = 0; at < next.size(); ++at) change += (next[at] - values[at] + 1e-12F) * (next[at] - values[at] + 1e-12F);
+      for (std::size_t at = 0; at < next.size(); ++at)
+        change += (next[at] - values[at] + 1e-12F) * (next[at] - values[at] + 1e-12F);
       changes[round] += weight * change;
       values = std::move(next);
     }
@@ -168,7 +187,9 @@ FitPtr prepare(const MethodSettings& settings, const Job& /*job*/) {
 Method genomedisco_method() {
   return {.name = "genomedisco",
           .label = "GenomeDISCO walk",
-          .summary = "The smoothing of GenomeDISCO (Ursu et al. 2018): the chance of getting from one bin to another in a few steps over the contacts.",
+          .summary =
+              "The smoothing of GenomeDISCO (Ursu et al. 2018): the chance of getting from one bin to "
+              "another in a few steps over the contacts.",
           .parameters = {{"steps", "Steps", "How many steps are taken.", 3, 1, 10, Parameter::Kind::whole}},
           .published = true,
           .depends_on_region = true,
@@ -176,14 +197,16 @@ Method genomedisco_method() {
 }
 
 Method schicluster_method() {
-  return {.name = "schicluster",
-          .label = "scHiCluster",
-          .summary = "The imputation of scHiCluster (Zhou et al. 2019): a small blur, then a random walk with restarts.",
-          .parameters = {{"pad", "Blur (bins)", "How far the blur reaches.", 1, 0, 3, Parameter::Kind::whole},
-                         {"restart", "Restart chance", "The higher, the nearer the walk stays.", 0.5, 0.05, 1}},
-          .published = true,
-          .depends_on_region = true,
-          .prepare = prepare<ScHiClusterFit>};
+  return {
+      .name = "schicluster",
+      .label = "scHiCluster",
+      .summary =
+          "The imputation of scHiCluster (Zhou et al. 2019): a small blur, then a random walk with restarts.",
+      .parameters = {{"pad", "Blur (bins)", "How far the blur reaches.", 1, 0, 3, Parameter::Kind::whole},
+                     {"restart", "Restart chance", "The higher, the nearer the walk stays.", 0.5, 0.05, 1}},
+      .published = true,
+      .depends_on_region = true,
+      .prepare = prepare<ScHiClusterFit>};
 }
 
 }  // namespace hiclens

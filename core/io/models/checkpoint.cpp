@@ -25,8 +25,11 @@ void require(bool sound) {
 }
 
 NumberType type_of(const PickleValue& storage) {
-  const std::map<std::string, NumberType> types{{"torch.DoubleStorage", NumberType::float64}, {"torch.FloatStorage", NumberType::float32},
-      {"torch.HalfStorage", NumberType::float16}, {"torch.BFloat16Storage", NumberType::bfloat16}, {"torch.LongStorage", NumberType::int64}};
+  const std::map<std::string, NumberType> types{{"torch.DoubleStorage", NumberType::float64},
+                                                {"torch.FloatStorage", NumberType::float32},
+                                                {"torch.HalfStorage", NumberType::float16},
+                                                {"torch.BFloat16Storage", NumberType::bfloat16},
+                                                {"torch.LongStorage", NumberType::int64}};
   return types.at(storage.items.at(1)->text);
 }
 
@@ -77,14 +80,16 @@ Model read_state_dict(const PickleValue& root, const Storages& storages, std::si
   Model model;
   auto room = static_cast<double>(file_size);
   for (std::size_t at = 0; at + 1 < dictionary.items.size(); at += 2) {
-    if (dictionary.items[at + 1]->kind == Kind::call) model.weights[dictionary.items[at]->text] = read_tensor(*dictionary.items[at + 1], storages, room);
+    if (dictionary.items[at + 1]->kind == Kind::call)
+      model.weights[dictionary.items[at]->text] = read_tensor(*dictionary.items[at + 1], storages, room);
   }
   return model;
 }
 
 Model parse_legacy(std::string_view bytes) {
   Unpickler pickles(bytes);
-  if (static_cast<std::uint64_t>(pickles.next().integer) != legacy_magic) throw UserError("it is a pickle, but none that torch.save wrote");
+  if (static_cast<std::uint64_t>(pickles.next().integer) != legacy_magic)
+    throw UserError("it is a pickle, but none that torch.save wrote");
   pickles.next();  // the format's version
   pickles.next();  // the system's sizes
   const PickleValue& root = pickles.next();
@@ -109,7 +114,8 @@ Model parse_legacy(std::string_view bytes) {
 /// By name, without the archive's own folder. Their checksums are checked.
 std::map<std::string, std::string> unzip(std::string_view bytes) {
   zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-  const std::unique_ptr<zip_t, decltype(&zip_discard)> archive(zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
+  const std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
+      zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
   if (!archive) zip_source_free(source);
   require(archive != nullptr);
   std::map<std::string, std::string> entries;
@@ -120,10 +126,12 @@ std::map<std::string, std::string> unzip(std::string_view bytes) {
     room -= entry.size;
     const std::string name = entry.name;
     std::string& content = entries[name.substr(name.find('/') + 1)] = std::string(entry.size, '\0');
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive.get(), at, 0), zip_fclose);
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive.get(), at, 0),
+                                                                  zip_fclose);
     // Only a read past the end compares the checksum.
     char past_end = 0;
-    require(file && zip_fread(file.get(), content.data(), content.size()) == std::ssize(content) && zip_fread(file.get(), &past_end, 1) == 0);
+    require(file && zip_fread(file.get(), content.data(), content.size()) == std::ssize(content) &&
+            zip_fread(file.get(), &past_end, 1) == 0);
   }
   return entries;
 }
@@ -145,6 +153,8 @@ bool is_checkpoint(std::string_view bytes) {
   return bytes.starts_with(zip_magic) || (bytes.starts_with('\x80') && bytes.size() > 8 && bytes[8] != '{');
 }
 
-Model parse_checkpoint(std::string_view bytes) { return bytes.starts_with(zip_magic) ? parse_archive(bytes) : parse_legacy(bytes); }
+Model parse_checkpoint(std::string_view bytes) {
+  return bytes.starts_with(zip_magic) ? parse_archive(bytes) : parse_legacy(bytes);
+}
 
 }  // namespace hiclens

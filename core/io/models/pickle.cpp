@@ -14,8 +14,15 @@ using Kind = PickleValue::Kind;
 
 /// Far more than the largest state dict has.
 constexpr std::size_t most_values = 2'000'000;
-constexpr std::array allowed_names{"collections.OrderedDict", "torch._utils._rebuild_tensor", "torch._utils._rebuild_tensor_v2", "torch._utils._rebuild_parameter",
-    "torch.DoubleStorage", "torch.FloatStorage", "torch.HalfStorage", "torch.BFloat16Storage", "torch.LongStorage"};
+constexpr std::array allowed_names{"collections.OrderedDict",
+                                   "torch._utils._rebuild_tensor",
+                                   "torch._utils._rebuild_tensor_v2",
+                                   "torch._utils._rebuild_parameter",
+                                   "torch.DoubleStorage",
+                                   "torch.FloatStorage",
+                                   "torch.HalfStorage",
+                                   "torch.BFloat16Storage",
+                                   "torch.LongStorage"};
 
 void require(bool sound) {
   if (!sound) throw std::out_of_range("pickle");
@@ -69,29 +76,50 @@ std::vector<const PickleValue*> Unpickler::pop_to_mark() {
 
 void Unpickler::push_global(const std::string& module, const std::string& name) {
   const std::string whole = module + "." + name;
-  if (std::ranges::count(allowed_names, whole) == 0) throw UserError("it names “" + excerpt(whole) + "”, which is no part of plain weights");
+  if (std::ranges::count(allowed_names, whole) == 0)
+    throw UserError("it names “" + excerpt(whole) + "”, which is no part of plain weights");
   push({.kind = Kind::global, .text = whole});
 }
 
-void Unpickler::add_items(const std::vector<const PickleValue*>& items) { std::ranges::copy(items, std::back_inserter(top().items)); }
+void Unpickler::add_items(const std::vector<const PickleValue*>& items) {
+  std::ranges::copy(items, std::back_inserter(top().items));
+}
 
 bool Unpickler::read_value(unsigned char opcode) {
   const auto push_integer = [this](auto number) { push({Kind::integer, static_cast<std::int64_t>(number)}); };
-  const auto push_text = [this](std::size_t size) { push({.kind = Kind::text, .text = std::string(take(size))}); };
+  const auto push_text = [this](std::size_t size) {
+    push({.kind = Kind::text, .text = std::string(take(size))});
+  };
   switch (opcode) {
-    case 'K': push_integer(take_number(1)); break;  // BININT1
-    case 'M': push_integer(take_number(2)); break;  // BININT2
-    case 'J': push_integer(static_cast<std::int32_t>(take_number(4))); break;  // BININT
-    case 0x8a: push_integer(take_number(take_number(1))); break;  // LONG1
+    case 'K':
+      push_integer(take_number(1));
+      break;  // BININT1
+    case 'M':
+      push_integer(take_number(2));
+      break;  // BININT2
+    case 'J':
+      push_integer(static_cast<std::int32_t>(take_number(4)));
+      break;  // BININT
+    case 0x8a:
+      push_integer(take_number(take_number(1)));
+      break;   // LONG1
     case 'X':  // BINUNICODE
-    case 'T': push_text(take_number(4)); break;  // BINSTRING
+    case 'T':
+      push_text(take_number(4));
+      break;   // BINSTRING
     case 'U':  // SHORT_BINSTRING
-    case 0x8c: push_text(take_number(1)); break;  // SHORT_BINUNICODE
-    case 'G': take(8); [[fallthrough]];  // BINFLOAT
-    case 'N':  // NONE
-    case 0x88:  // NEWTRUE
-    case 0x89: push({}); break;  // NEWFALSE
-    case 'i':  // INST
+    case 0x8c:
+      push_text(take_number(1));
+      break;  // SHORT_BINUNICODE
+    case 'G':
+      take(8);
+      [[fallthrough]];  // BINFLOAT
+    case 'N':           // NONE
+    case 0x88:          // NEWTRUE
+    case 0x89:
+      push({});
+      break;     // NEWFALSE
+    case 'i':    // INST
     case 'c': {  // GLOBAL
       const std::string module = take_line();
       push_global(module, take_line());
@@ -103,41 +131,74 @@ bool Unpickler::read_value(unsigned char opcode) {
       push_global(parts[0]->text, parts[1]->text);
       break;
     }
-    default: return false;
+    default:
+      return false;
   }
   return true;
 }
 
 void Unpickler::read_structure(unsigned char opcode) {
   switch (opcode) {
-    case 0x80: take(1); break;  // PROTO
-    case 0x95: take(8); break;  // FRAME
-    case '(': marks_.push_back(stack_.size()); break;  // MARK
-    case '}': push({Kind::dictionary}); break;  // EMPTY_DICT
+    case 0x80:
+      take(1);
+      break;  // PROTO
+    case 0x95:
+      take(8);
+      break;  // FRAME
+    case '(':
+      marks_.push_back(stack_.size());
+      break;  // MARK
+    case '}':
+      push({Kind::dictionary});
+      break;   // EMPTY_DICT
     case ']':  // EMPTY_LIST
-    case ')': push({Kind::sequence}); break;  // EMPTY_TUPLE
-    case 't': push({.kind = Kind::sequence, .items = pop_to_mark()}); break;  // TUPLE
+    case ')':
+      push({Kind::sequence});
+      break;  // EMPTY_TUPLE
+    case 't':
+      push({.kind = Kind::sequence, .items = pop_to_mark()});
+      break;    // TUPLE
     case 0x85:  // TUPLE1
     case 0x86:  // TUPLE2
-    case 0x87: push({.kind = Kind::sequence, .items = pop_items(opcode - 0x84)}); break;  // TUPLE3
-    case 'a': add_items(pop_items(1)); break;  // APPEND
-    case 's': add_items(pop_items(2)); break;  // SETITEM
+    case 0x87:
+      push({.kind = Kind::sequence, .items = pop_items(opcode - 0x84)});
+      break;  // TUPLE3
+    case 'a':
+      add_items(pop_items(1));
+      break;  // APPEND
+    case 's':
+      add_items(pop_items(2));
+      break;   // SETITEM
     case 'e':  // APPENDS
-    case 'u': add_items(pop_to_mark()); break;  // SETITEMS
+    case 'u':
+      add_items(pop_to_mark());
+      break;   // SETITEMS
     case 'q':  // BINPUT
-    case 'r': memo_[take_number(opcode == 'q' ? 1 : 4)] = &top(); break;  // LONG_BINPUT
-    case 0x94: memo_.emplace(memo_.size(), &top()); break;  // MEMOIZE
+    case 'r':
+      memo_[take_number(opcode == 'q' ? 1 : 4)] = &top();
+      break;  // LONG_BINPUT
+    case 0x94:
+      memo_.emplace(memo_.size(), &top());
+      break;   // MEMOIZE
     case 'h':  // BINGET
-    case 'j': stack_.push_back(memo_.at(take_number(opcode == 'h' ? 1 : 4))); break;  // LONG_BINGET
-    case 'Q': push({.kind = Kind::persistent, .items = pop().items}); break;  // BINPERSID
-    case 'b': pop(); break;  // BUILD, which only gives a state dict its version notes
+    case 'j':
+      stack_.push_back(memo_.at(take_number(opcode == 'h' ? 1 : 4)));
+      break;  // LONG_BINGET
+    case 'Q':
+      push({.kind = Kind::persistent, .items = pop().items});
+      break;  // BINPERSID
+    case 'b':
+      pop();
+      break;     // BUILD, which only gives a state dict its version notes
     case 'R': {  // REDUCE
       const auto call = pop_items(2);
       require(call[0]->kind == Kind::global);
-      push(call[0]->text == allowed_names[0] ? PickleValue{Kind::dictionary} : PickleValue{Kind::call, 0, call[0]->text, call[1]->items});
+      push(call[0]->text == allowed_names[0] ? PickleValue{Kind::dictionary}
+                                             : PickleValue{Kind::call, 0, call[0]->text, call[1]->items});
       break;
     }
-    default: require(false);
+    default:
+      require(false);
   }
 }
 

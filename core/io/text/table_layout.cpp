@@ -119,6 +119,10 @@ std::optional<TableLayout> layout_starting_at(const Head& head, std::size_t firs
       options.columns.empty() ? layout_from_header(header, rows) : layout_from_columns(options.columns, rows);
   const bool named = layout && options.columns.empty();
   if (!layout && options.columns.empty()) layout = layout_from_rows(rows);
+  // One column of numbers is a map's pairs only if the user says so by naming its chromosome.
+  const auto is_lone_number = [](const auto& row) { return row.size() == 1 && parse_number(row.front()); };
+  if (!layout && !options.chromosome.empty() && rows.size() > 2 && std::ranges::all_of(rows, is_lone_number))
+    layout.emplace().shape = TableLayout::Shape::matrix;
   if (!layout) return std::nullopt;
   layout->separator = separator;
   layout->first_row_line = head.lines[first].number;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <numeric>
 
 #include "analysis/heldout.hpp"
 #include "analysis/insulation.hpp"
@@ -30,7 +31,9 @@ class Predictor {
   Predictor(const std::optional<Recipe>& recipe, const Trial& trial, Hardware hardware) : trial_(trial) {
     if (!recipe) return;
     const Bins& bins = trial.cells.front().input->bins();
-    const bool by_part = find_method(recipe->method).depends_on_region && std::ssize(trial.parts) != bins.genome().size();
+    const bool is_whole = std::transform_reduce(trial.parts.begin(), trial.parts.end(), 0, std::plus(),
+                                                std::mem_fn(&BinRange::size)) == bins.size();
+    const bool by_part = find_method(recipe->method).depends_on_region && !is_whole;
     for (const BinRange part : by_part ? trial.parts : std::vector<BinRange>(1)) {
       Recipe own = *recipe;
       own.region = by_part ? bins.describe(part) : "";
@@ -40,16 +43,23 @@ class Predictor {
 
   /// Calls `score(cell, prediction on the parts' small genome, job)` for each cell, in parallel.
   void run(const std::function<void(std::size_t, const Map&, const Job&)>& score, const Job& job) const {
-    for (const auto& enhancer : enhancers_) enhancer->complete(trial_.cells.front().input->bins().resolution(), job.quiet());
-    job.for_each_part(trial_.cells.size(), [&](std::size_t at, const Job& part) { score(at, predict(trial_.cells[at], part.quiet()), part.quiet()); });
+    for (const auto& enhancer : enhancers_)
+      enhancer->complete(trial_.cells.front().input->bins().resolution(), job.quiet());
+    job.for_each_part(trial_.cells.size(), [&](std::size_t at, const Job& part) {
+      score(at, predict(trial_.cells[at], part.quiet()), part.quiet());
+    });
   }
 
  private:
   [[nodiscard]] Map predict(const Trial::Cell& cell, const Job& job) const {
-    if (enhancers_.size() < 2) return extracted(enhancers_.empty() ? *cell.input : *enhancers_[0]->enhance(cell.input, {cell.name}, job), trial_.parts, job);
+    if (enhancers_.size() < 2)
+      return extracted(
+          enhancers_.empty() ? *cell.input : *enhancers_[0]->enhance(cell.input, {cell.name}, job),
+          trial_.parts, job);
     Pixels pixels;
     for (std::size_t at = 0; const BinRange part : trial_.parts) {
-      std::ranges::copy(enhancers_[at++]->enhance(cell.input, {cell.name}, job)->fetch(part, part, job), std::back_inserter(pixels));
+      std::ranges::copy(enhancers_[at++]->enhance(cell.input, {cell.name}, job)->fetch(part, part, job),
+                        std::back_inserter(pixels));
     }
     return extracted(SparseMap(cell.input->bins(), std::move(pixels)), trial_.parts, job);
   }
@@ -69,48 +79,66 @@ double coverage_score(const SparseMap& seen, const SparseMap& hidden, const Job&
   Pixels pixels;
   for (Bin row = 0; row < bins.size(); ++row) {
     const Bin end = std::min(row + default_reach, bins.of(bins.chromosome_of(row)).end);
-    for (Bin column = row + 1; column < end; ++column) pixels.push_back({row, column, (coverage[row] + doubt) * (coverage[column] + doubt)});
+    for (Bin column = row + 1; column < end; ++column)
+      pixels.push_back({row, column, (coverage[row] + doubt) * (coverage[column] + doubt)});
   }
   return score_heldout(SparseMap(bins, std::move(pixels)), hidden, job).forgiving;
 }
 
-/// Each diamond's contacts over its chromosome's mean; unlike their logarithm, that is defined where there are none.
+/// Each diamond's contacts over its chromosome's mean; unlike their logarithm, that is defined where there
+/// are none.
 std::vector<double> crossing_contacts(const ContactMap& map, const Job& job) {
   std::vector<double> all;
   for (int at = 0; at < map.bins().genome().size(); ++at) {
     const std::vector<double> sums = sum_squares(map, map.bins().of(at), {0, insulation_bins}, {}, job);
     const double mean = mean_of(sums);
-    for (Bin bin = insulation_bins; bin + insulation_bins < std::ssize(sums); ++bin) all.push_back(sums[bin] / mean);
+    for (Bin bin = insulation_bins; bin + insulation_bins < std::ssize(sums); ++bin)
+      all.push_back(sums[bin] / mean);
   }
   return all;
 }
 
 class Scorer {
  public:
-  Scorer(const EvaluationRequest& request, const Job& job) : request_(request), trials_(prepare_trials(request, job)), by_coverage_(cells()) {
+  Scorer(const EvaluationRequest& request, const Job& job)
+      : request_(request), trials_(prepare_trials(request, job)), by_coverage_(cells()) {
     job.quiet().for_each(cells(), [&](std::size_t at) {
       const Trial::Cell& cell = trials_.held_out.cells[at];
-      by_coverage_[at] = coverage_score(*extracted(*cell.input, trials_.held_out.parts, job.alone()), *cell.target, job.alone());
+      by_coverage_[at] = coverage_score(*extracted(*cell.input, trials_.held_out.parts, job.alone()),
+                                        *cell.target, job.alone());
     });
   }
 
   [[nodiscard]] const Trial& held_out() const { return trials_.held_out; }
 
-  [[nodiscard]] MethodScores score_hidden(const std::string& label, const std::optional<Recipe>& recipe, const Job& job) const {
+  [[nodiscard]] MethodScores score_hidden(const std::string& label, const std::optional<Recipe>& recipe,
+                                          const Job& job) const {
     MethodScores scores{label, recipe};
     for (const Measure& measure : measures()) scores.by_cell[measure.name].assign(cells(), missing);
     const Stopwatch watch;
-    Predictor(recipe, held_out(), request_.hardware).run([&](std::size_t at, const Map& predicted, const Job& part) {
-          if (request_.on_prediction) request_.on_prediction(scores.name(), held_out().cells[at].name, *predicted);
-          const SparseMap& hidden = *held_out().cells[at].target;
-          const HeldoutScore own = score_heldout(*predicted, hidden, part);
-          if (own.contacts == 0) return;
-          const HeldoutScore other = score_heldout(*predicted, *held_out().cells[(at + 1) % cells()].target, part);
-          record(scores, at, {{"forgiving", own.forgiving}, {"strict", own.strict}, {"near", own.by_distance[0]}, {"middle", own.by_distance[1]}, {"far", own.by_distance[2]},
-                  {"beyond_coverage", own.forgiving - by_coverage_[at]},
-                  {"individuality", cells() > 1 && other.contacts > 0 ? own.forgiving - other.forgiving : missing},
-                  {"insulation", spearman(crossing_contacts(*predicted, part), crossing_contacts(hidden, part))}});
-        }, job);
+    Predictor(recipe, held_out(), request_.hardware)
+        .run(
+            [&](std::size_t at, const Map& predicted, const Job& part) {
+              if (request_.on_prediction)
+                request_.on_prediction(scores.name(), held_out().cells[at].name, *predicted);
+              const SparseMap& hidden = *held_out().cells[at].target;
+              const HeldoutScore own = score_heldout(*predicted, hidden, part);
+              if (own.contacts == 0) return;
+              const HeldoutScore other =
+                  score_heldout(*predicted, *held_out().cells[(at + 1) % cells()].target, part);
+              record(scores, at,
+                     {{"forgiving", own.forgiving},
+                      {"strict", own.strict},
+                      {"near", own.by_distance[0]},
+                      {"middle", own.by_distance[1]},
+                      {"far", own.by_distance[2]},
+                      {"beyond_coverage", own.forgiving - by_coverage_[at]},
+                      {"individuality",
+                       cells() > 1 && other.contacts > 0 ? own.forgiving - other.forgiving : missing},
+                      {"insulation",
+                       spearman(crossing_contacts(*predicted, part), crossing_contacts(hidden, part))}});
+            },
+            job);
     scores.by_cell["seconds"].assign(cells(), watch.seconds() / static_cast<double>(cells()));
     return scores;
   }
@@ -118,7 +146,10 @@ class Scorer {
   void score_rest(MethodScores& scores, const Job& job) const {
     const auto run = [&](const Trial& trial, const auto& score) {
       if (trial.cells.empty()) return;
-      Predictor(scores.recipe, trial, request_.hardware).run([&](std::size_t at, const Map& predicted, const Job& part) { record(scores, at, score(trial.cells[at], *predicted, part)); }, job.quiet());
+      Predictor(scores.recipe, trial, request_.hardware)
+          .run([&](std::size_t at, const Map& predicted,
+                   const Job& part) { record(scores, at, score(trial.cells[at], *predicted, part)); },
+               job.quiet());
     };
     run(trials_.shuffled, [](const Trial::Cell& cell, const SparseMap& predicted, const Job& part) -> Scores {
       const HeldoutScore score = score_heldout(predicted, *cell.target, part);
@@ -127,17 +158,26 @@ class Scorer {
     for (std::size_t at = 0; const double ratio : article_ratios) {
       job.progress(static_cast<double>(++at) / (article_ratios.size() + 1));
       run(trials_.thinned[at - 1], [&](const Trial::Cell& cell, const SparseMap& predicted, const Job& part) {
-        Scores found = compare_maps(predicted, *cell.target, predicted.bins().all(), {.is_predicted = true, .most_windows = at == 1 ? 3 : 0, .seed = request_.seed}, part);
+        Scores found = compare_maps(
+            predicted, *cell.target, predicted.bins().all(),
+            {.is_predicted = true, .most_windows = at == 1 ? 3 : 0, .seed = request_.seed}, part);
         for (auto& [name, value] : found) name = name == "tm_score" && at == 1 ? name : at_ratio(name, ratio);
         return found;
       });
     }
     // A method without a rule of its own for structural zeros gets the article's.
-    const ParameterValues values = scores.recipe ? find_method(scores.recipe->method).completed(scores.recipe->parameters) : ParameterValues();
+    const ParameterValues values =
+        scores.recipe ? find_method(scores.recipe->method).completed(scores.recipe->parameters)
+                      : ParameterValues();
     const double threshold = values.contains("threshold") ? values.at("threshold") : 0.5;
     run(trials_.known, [&](const Trial::Cell& cell, const SparseMap& predicted, const Job& part) -> Scores {
-      const ZeroCriteria found = zero_criteria(*cell.input, predicted, *cell.target, predicted.bins().all(), reach_in_bins(predicted.bins(), 0), scores.name() == "pooled" ? 0 : threshold, part);
-      return {{"true_positive", found.true_positive}, {"true_negative", found.true_negative}, {"spearman", found.spearman}, {"mean_error", found.mean_error}};
+      const ZeroCriteria found =
+          zero_criteria(*cell.input, predicted, *cell.target, predicted.bins().all(),
+                        reach_in_bins(predicted.bins(), 0), scores.name() == "pooled" ? 0 : threshold, part);
+      return {{"true_positive", found.true_positive},
+              {"true_negative", found.true_negative},
+              {"spearman", found.spearman},
+              {"mean_error", found.mean_error}};
     });
   }
 
@@ -146,7 +186,8 @@ class Scorer {
 
   static void record(MethodScores& scores, std::size_t cell, const Scores& found) {
     for (const auto& [name, value] : found) {
-      if (scores.by_cell.contains(name)) scores.by_cell.at(name)[cell] = std::isfinite(value) ? value : missing;
+      if (scores.by_cell.contains(name))
+        scores.by_cell.at(name)[cell] = std::isfinite(value) ? value : missing;
     }
   }
 
@@ -162,7 +203,8 @@ Evaluation describe_sample(const Trial& trial, const Job& job) {
   Evaluation evaluation{.resolution = bins.resolution()};
   for (const Trial::Cell& cell : trial.cells) {
     evaluation.cells.push_back(cell.name);
-    evaluation.hidden_contacts += score_heldout(*cell.target, *cell.target, job).contacts / static_cast<double>(trial.cells.size());
+    evaluation.hidden_contacts +=
+        score_heldout(*cell.target, *cell.target, job).contacts / static_cast<double>(trial.cells.size());
   }
   for (const BinRange part : trial.parts) {
     evaluation.regions.push_back(bins.describe(part));
@@ -174,7 +216,9 @@ Evaluation describe_sample(const Trial& trial, const Job& job) {
 /// Ours first, then the published ones from the quickest, so that the slowest are the ones left out.
 std::vector<Recipe> default_methods(bool many_cells) {
   std::vector<Recipe> recipes;
-  for (const char* name : {"lens", "pooled", "hicrep", "genomedisco", "schicluster", "hicplus", "mean", "magic", "scrmd", "loopenhance", "scimpute", "schicedrn", "scrabble", "mcimpute", "deephic", "hicsr"}) {
+  for (const char* name :
+       {"lens", "pooled", "hicrep", "genomedisco", "schicluster", "hicplus", "mean", "magic", "scrmd",
+        "loopenhance", "scimpute", "schicedrn", "scrabble", "mcimpute", "deephic", "hicsr"}) {
     if (many_cells || !find_method(name).many_cells) recipes.push_back({name});
   }
   return recipes;
@@ -192,18 +236,32 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
   Evaluation evaluation = describe_sample(scorer.held_out(), job.quiet());
   std::vector<MethodScores> smoothings;
   smoothings.reserve(smoothing_widths.size());
-  for (const double sigma : smoothing_widths) smoothings.push_back(scorer.score_hidden(std::format("Gaussian (σ = {})", sigma), Recipe{"gaussian", {{"sigma", sigma}}}, job.quiet()));
-  evaluation.methods = {scorer.score_hidden("Raw", std::nullopt, job.quiet()), std::ranges::max(smoothings, {}, mean_score)};
+  for (const double sigma : smoothing_widths)
+    smoothings.push_back(scorer.score_hidden(std::format("Gaussian (σ = {})", sigma),
+                                             Recipe{"gaussian", {{"sigma", sigma}}}, job.quiet()));
+  evaluation.methods = {scorer.score_hidden("Raw", std::nullopt, job.quiet()),
+                        std::ranges::max(smoothings, {}, mean_score)};
   for (MethodScores& baseline : evaluation.methods) scorer.score_rest(baseline, job.quiet());
 
-  std::vector<Recipe> recipes = request.methods.empty() ? default_methods(scorer.held_out().cohort->cells().size() > 1) : request.methods;
+  std::vector<Recipe> recipes = request.methods.empty()
+                                    ? default_methods(scorer.held_out().cohort->cells().size() > 1)
+                                    : request.methods;
   std::erase(recipes, Recipe{"gaussian"});
+  // The default methods get slower towards the end.
+  const auto done_before = [&](std::size_t at) {
+    const double share = static_cast<double>(at) / static_cast<double>(recipes.size());
+    return 0.1 + (0.9 * std::pow(share, request.methods.empty() ? 2.5 : 1));
+  };
   for (std::size_t at = 0; at < recipes.size(); ++at) {
-    const std::string label = find_method(recipes[at].method).label + (recipes[at].model_file.empty() ? "" : " (" + recipes[at].model_file.stem().string() + ")");
-    Job part = job.part(0.15 + (0.85 * static_cast<double>(at) / static_cast<double>(recipes.size())), 0.15 + (0.85 * static_cast<double>(at + 1) / static_cast<double>(recipes.size())));
+    const std::string label =
+        find_method(recipes[at].method).label +
+        (recipes[at].model_file.empty() ? "" : " (" + recipes[at].model_file.stem().string() + ")");
+    Job part = job.part(done_before(at), done_before(at + 1));
     const double left = request.seconds - watch.seconds();
-    const bool is_timed = request.methods.empty() && !request.everything && std::ranges::count(always_tried, recipes[at].method) == 0;
-    if (is_timed) part = part.limited_to(std::min(left, 2.5 * left / static_cast<double>(recipes.size() - at)));
+    const bool is_timed = request.methods.empty() && !request.everything &&
+                          std::ranges::count(always_tried, recipes[at].method) == 0;
+    if (is_timed)
+      part = part.limited_to(std::min(left, 2.5 * left / static_cast<double>(recipes.size() - at)));
     try {
       MethodScores scores = scorer.score_hidden(label, recipes[at], part.part(0, 0.6));
       scorer.score_rest(scores, part.part(0.6, 1));

@@ -35,9 +35,12 @@ struct EvaluationRequest {
   std::uint64_t seed = 0;
 
   /// What is seen and what is hidden. By default halves, as `downsample --fraction 0.5` draws them.
-  std::function<MapSplit(const SparseMap&, Random&)> split = [](const SparseMap& map, Random& random) { return split_by_fraction(map, 0.5, random); };
+  std::function<MapSplit(const SparseMap&, Random&)> split = [](const SparseMap& map, Random& random) {
+    return split_by_fraction(map, 0.5, random);
+  };
   /// Called with each prediction that is scored on hidden contacts, from any thread. May be empty.
-  std::function<void(const std::string& method, const std::string& cell, const SparseMap& predicted)> on_prediction;
+  std::function<void(const std::string& method, const std::string& cell, const SparseMap& predicted)>
+      on_prediction;
 };
 
 struct Measure {

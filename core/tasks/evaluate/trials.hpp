@@ -26,7 +26,8 @@ struct Trial {
 /// All the inputs of an evaluation. Nothing of a hidden contact is in any input of `held_out`.
 struct Trials {
   Trial held_out;
-  /// The rest use one window. Every cell shuffled along its diagonals; thinned to the article's ratios.
+  /// The rest are scored in one window. Every cell shuffled along its diagonals; thinned to the article's
+  /// ratios.
   Trial shuffled;
   std::vector<Trial> thinned;
   /// The cells as they are, against their true means. Without cells if those are unknown.

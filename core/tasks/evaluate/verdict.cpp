@@ -20,7 +20,9 @@ constexpr double least_gain = 0.01;
 constexpr double least_insulation_gain = 0.05;
 
 /// The best of the smoothings.
-const MethodScores& smoothing_in(const Evaluation& evaluation) { return *std::ranges::find(evaluation.methods, "gaussian", &MethodScores::name); }
+const MethodScores& smoothing_in(const Evaluation& evaluation) {
+  return *std::ranges::find(evaluation.methods, "gaussian", &MethodScores::name);
+}
 
 Interval gain_over(const MethodScores& method, const MethodScores& baseline, const std::string& measure) {
   std::vector<double> gains = method.by_cell.at(measure);
@@ -32,48 +34,86 @@ std::string describe_winner(const Evaluation& evaluation) {
   const MethodScores& best = evaluation.recommended();
   const MethodScores& smoothing = smoothing_in(evaluation);
   const double own = best.over_cells("forgiving").mean;
-  const double raw = std::ranges::find(evaluation.methods, "raw", &MethodScores::name)->over_cells("forgiving").mean;
+  const double raw =
+      std::ranges::find(evaluation.methods, "raw", &MethodScores::name)->over_cells("forgiving").mean;
   if (!best.recipe) return "No method beats the raw map here: leave these maps as they are.";
-  if (&best == &smoothing) return std::format("No method beats smoothing here. Use {}: {:.2f} bits for each hidden contact, against {:.2f} for the raw map.", best.label, own, raw);
+  if (&best == &smoothing)
+    return std::format(
+        "No method beats smoothing here. Use {}: {:.2f} bits for each hidden contact, against {:.2f} for the "
+        "raw map.",
+        best.label, own, raw);
   const Interval gain = gain_over(best, smoothing, "forgiving");
-  std::string text = std::format("Use {}. It predicts hidden contacts best: {:.2f} bits each, against {:.2f} for smoothing and {:.2f} for the raw map", best.label, own, own - gain.mean, raw);
-  text += std::isnan(gain.low) ? ". With fewer than three cells that has no interval." : std::format(" (gain {:.2f} to {:.2f}, 95% interval over cells).", gain.low, gain.high);
-  if (const Interval insulation = gain_over(best, smoothing, "insulation"); insulation.mean < least_insulation_gain || insulation.low <= 0) {
-    text += std::format(" For insulation it is no real advance on smoothing ({:+.2f} in Spearman's correlation).", insulation.mean);
+  std::string text = std::format(
+      "Use {}. It predicts hidden contacts best: {:.2f} bits each, against {:.2f} for smoothing and {:.2f} "
+      "for the raw map",
+      best.label, own, own - gain.mean, raw);
+  text += std::isnan(gain.low)
+              ? ". With fewer than three cells that has no interval."
+              : std::format(" (gain {:.2f} to {:.2f}, 95% interval over cells).", gain.low, gain.high);
+  if (const Interval insulation = gain_over(best, smoothing, "insulation");
+      insulation.mean < least_insulation_gain || insulation.low <= 0) {
+    text +=
+        std::format(" For insulation it is no real advance on smoothing ({:+.2f} in Spearman's correlation).",
+                    insulation.mean);
   } else if (!std::isnan(insulation.mean)) {
-    text += std::format(" Its insulation also agrees better with the hidden contacts' ({:+.2f} in Spearman's correlation).", insulation.mean);
+    text += std::format(
+        " Its insulation also agrees better with the hidden contacts' ({:+.2f} in Spearman's correlation).",
+        insulation.mean);
   }
-  if (best.over_cells("individuality").mean < least_gain) text += " Its result fits other cells as well as the cell's own, so it shows the population, not the cell.";
-  if (best.over_cells("shuffled").mean < -0.15) text += " It also draws structure on shuffled contacts, so distrust small features.";
+  if (best.over_cells("individuality").mean < least_gain)
+    text +=
+        " Its result fits other cells as well as the cell's own, so it shows the population, not the cell.";
+  if (best.over_cells("shuffled").mean < -0.15)
+    text += " It also draws structure on shuffled contacts, so distrust small features.";
   return text;
 }
 
 }  // namespace
 
-std::string at_ratio(const std::string& measure, double ratio) { return std::format("{}@{}", measure, ratio); }
+std::string at_ratio(const std::string& measure, double ratio) {
+  return std::format("{}@{}", measure, ratio);
+}
 
 const std::vector<Measure>& measures() {
   static const std::vector<Measure> all = [] {
     std::vector<Measure> list{
-        {"forgiving", "Held-out bits", "What the map tells about each hidden contact beyond its distance. Its scale is fitted first, which is fair to methods without units. Higher is better."},
-        {"strict", "Strict bits", "The same with the map taken as it is, so that overconfidence costs. Higher is better."},
-        {"beyond_coverage", "Beyond coverage", "Held-out bits beyond those of knowing only how well each bin is covered. Higher is better."},
-        {"individuality", "Individuality", "How many more bits it gains on its own cell's hidden contacts than on another's. Near 0, all cells have been made alike."},
-        {"insulation", "Insulation", "Spearman's correlation of its insulation with that of the hidden contacts. Higher is better."},
-        {"shuffled", "On shuffled", "Strict bits on cells whose structure was shuffled away. 0 is right; below that it draws structure that is not there."},
+        {"forgiving", "Held-out bits",
+         "What the map tells about each hidden contact beyond its distance. Its scale is fitted first, which "
+         "is fair to methods without units. Higher is better."},
+        {"strict", "Strict bits",
+         "The same with the map taken as it is, so that overconfidence costs. Higher is better."},
+        {"beyond_coverage", "Beyond coverage",
+         "Held-out bits beyond those of knowing only how well each bin is covered. Higher is better."},
+        {"individuality", "Individuality",
+         "How many more bits it gains on its own cell's hidden contacts than on another's. Near 0, all cells "
+         "have been made alike."},
+        {"insulation", "Insulation",
+         "Spearman's correlation of its insulation with that of the hidden contacts. Higher is better."},
+        {"shuffled", "On shuffled",
+         "Strict bits on cells whose structure was shuffled away. 0 is right; below that it draws structure "
+         "that is not there."},
         {"seconds", "Seconds", "For each cell's sample, with scoring, on this computer."},
         {"near", "Bits at 2–9 bins", "Held-out bits near the diagonal."},
         {"middle", "Bits at 10–39 bins", "Held-out bits at middle distances."},
         {"far", "Bits at 40–99 bins", "Held-out bits far from the diagonal."},
-        {"tm_score", "TM-score", "Of 3DMax structures of 40 bins (1.6 Mb at 40 kb), from 75% of the contacts against all. The raw map has an easy win here."},
+        {"tm_score", "TM-score",
+         "Of 3DMax structures of 40 bins (1.6 Mb at 40 kb), from 75% of the contacts against all. The raw "
+         "map has an easy win here."},
         {"true_positive", "TP", "The share of true structural zeros that are called so."},
         {"true_negative", "TN", "The share of dropouts that are imputed."},
         {"spearman", "Spearman to truth", "Over the observed zeros."},
         {"mean_error", "MAE to truth", "Over the observed zeros. Lower is better."}};
-    for (const auto& [name, label] : {std::pair("psnr", "PSNR"), {"ssim", "SSIM"}, {"mse", "MSE"}, {"snr", "SNR"}, {"hicrep", "HiCRep"}, {"genomedisco", "GenomeDISCO"}, {"insulation_l2", "Insulation L2"}}) {
+    for (const auto& [name, label] : {std::pair("psnr", "PSNR"),
+                                      {"ssim", "SSIM"},
+                                      {"mse", "MSE"},
+                                      {"snr", "SNR"},
+                                      {"hicrep", "HiCRep"},
+                                      {"genomedisco", "GenomeDISCO"},
+                                      {"insulation_l2", "Insulation L2"}}) {
       for (const double ratio : article_ratios) {
         list.push_back({at_ratio(name, ratio), std::format("{} at {:.0f}%", label, 100 * ratio),
-                        "The map from that share of the contacts against the whole cell, as in the articles. The whole cell contains the input, which favours doing nothing."});
+                        "The map from that share of the contacts against the whole cell, as in the articles. "
+                        "The whole cell contains the input, which favours doing nothing."});
       }
     }
     return list;
@@ -88,7 +128,8 @@ const MethodScores& Evaluation::recommended() const {
     return gain.mean >= least_gain && !(gain.low <= 0);
   };
   const MethodScores& raw = *std::ranges::find(methods, "raw", &MethodScores::name);
-  const auto best = std::ranges::find_if(methods, [&](const MethodScores& method) { return beats(method, smoothing); });
+  const auto best =
+      std::ranges::find_if(methods, [&](const MethodScores& method) { return beats(method, smoothing); });
   const MethodScores& chosen = best == methods.end() ? smoothing : *best;
   return gain_over(chosen, raw, "forgiving").mean >= least_gain ? chosen : raw;
 }
@@ -96,19 +137,26 @@ const MethodScores& Evaluation::recommended() const {
 std::string Evaluation::verdict() const {
   std::string text;
   if (hidden_contacts < least_contacts_per_bin * bins) {
-    text = std::format("There are too few contacts at {}; try {}. ", format_bp(resolution), format_bp(5 * resolution));
+    text = std::format("There are too few contacts at {}; try {}. ", format_bp(resolution),
+                       format_bp(5 * resolution));
   }
   const bool can_judge = hidden_contacts * static_cast<double>(cells.size()) >= least_contacts;
-  text += can_judge ? describe_winner(*this) : "Too few contacts could be hidden to rank the methods. Choose more cells or a larger region.";
-  if (!too_slow.empty()) text += " Left out as too slow for a quick answer: " + listed(too_slow, too_slow.size()) + ".";
+  text += can_judge
+              ? describe_winner(*this)
+              : "Too few contacts could be hidden to rank the methods. Choose more cells or a larger region.";
+  if (!too_slow.empty())
+    text += " Left out as too slow for a quick answer: " + listed(too_slow, too_slow.size()) + ".";
   for (const std::string& failure : failed) text += " " + failure;
   return text;
 }
 
 std::string Evaluation::describe() const {
-  return std::format("Half of the contacts of {} were hidden at random, and each method was run at {} on the rest. It was scored in {} on about {} a cell, 2 to 99 bins from the diagonal. "
-                     "Smoothing is the best of three Gaussian widths. Means over cells have 95% intervals by Student's t.",
-                     counted(static_cast<double>(cells.size()), "cell"), format_bp(resolution), listed(regions, 4), counted(hidden_contacts, "hidden contact"));
+  return std::format(
+      "Half of the contacts of {} were hidden at random, and each method was run at {} on the rest. It was "
+      "scored in {} on about {} a cell, 2 to 99 bins from the diagonal. "
+      "Smoothing is the best of three Gaussian widths. Means over cells have 95% intervals by Student's t.",
+      counted(static_cast<double>(cells.size()), "cell"), format_bp(resolution), listed(regions, 4),
+      counted(hidden_contacts, "hidden contact"));
 }
 
 void write_evaluation(const std::filesystem::path& file, const Evaluation& evaluation) {
@@ -117,7 +165,8 @@ void write_evaluation(const std::filesystem::path& file, const Evaluation& evalu
   for (const MethodScores& method : evaluation.methods) {
     for (std::size_t cell = 0; cell < evaluation.cells.size(); ++cell) {
       text += std::format("\n{}\t{}", method.name(), table_field(evaluation.cells[cell]));
-      for (const Measure& measure : measures()) text += "\t" + table_number(method.by_cell.at(measure.name)[cell]);
+      for (const Measure& measure : measures())
+        text += "\t" + table_number(method.by_cell.at(measure.name)[cell]);
     }
   }
   write_file(file, text + "\n");

@@ -4,7 +4,11 @@
 
 namespace hiclens::neural {
 
-TableBatch::TableBatch(CountTables tables, Device device, const Job& job) : tables_(tables), device_(device == Device::cuda ? at::kCUDA : at::kCPU), job_(job), results_(tables.size()) {
+TableBatch::TableBatch(CountTables tables, Device device, const Job& job)
+    : tables_(tables),
+      device_(device == Device::cuda ? at::kCUDA : at::kCPU),
+      job_(job),
+      results_(tables.size()) {
   use_one_thread();
   std::int64_t rows = 0;
   for (const CountTable* table : tables) {
@@ -19,7 +23,8 @@ TableBatch::TableBatch(CountTables tables, Device device, const Job& job) : tabl
     use_one_thread();
     const auto first = static_cast<std::int64_t>(number) * shard_rows_;
     const auto stacked = [&](std::int64_t columns, const auto& part) {
-      const Tensor all = at::zeros({std::ssize(tables), std::min(shard_rows_, rows - first), columns}, at::kDouble);
+      const Tensor all =
+          at::zeros({std::ssize(tables), std::min(shard_rows_, rows - first), columns}, at::kDouble);
       for (std::int64_t at = 0; at < std::ssize(tables); ++at) {
         const Tensor own = part(*tables[at]).slice(0, first, first + shard_rows_);
         all[at].narrow(0, 0, own.size(0)).narrow(1, 0, own.size(1)).copy_(own);
@@ -28,8 +33,10 @@ TableBatch::TableBatch(CountTables tables, Device device, const Job& job) : tabl
     };
     Shard& shard = shards_[number];
     shard.counts = stacked(cells_, [](const CountTable& table) { return view_of(table.counts); });
-    shard.roots = stacked(1, [](const CountTable& table) { return view_of(table.weights).unsqueeze(1); }).sqrt_();
-    if (!tables.front()->bulk.empty()) shard.bulk = stacked(1, [](const CountTable& table) { return view_of(table.bulk).unsqueeze(1); });
+    shard.roots =
+        stacked(1, [](const CountTable& table) { return view_of(table.weights).unsqueeze(1); }).sqrt_();
+    if (!tables.front()->bulk.empty())
+      shard.bulk = stacked(1, [](const CountTable& table) { return view_of(table.bulk).unsqueeze(1); });
   });
 }
 
@@ -41,13 +48,16 @@ Tensor TableBatch::each(const std::function<double(std::size_t)>& value) const {
 
 Tensor TableBatch::each_cell(const std::function<double(std::size_t, double)>& value, double padding) const {
   std::vector<double> values(size() * cells_, padding);
-  for (std::size_t at = 0; at < size(); ++at) std::ranges::transform(table(at).totals, &values[at * cells_], [&](double total) { return value(at, total); });
+  for (std::size_t at = 0; at < size(); ++at)
+    std::ranges::transform(table(at).totals, &values[at * cells_],
+                           [&](double total) { return value(at, total); });
   return view_of(values).view({-1, 1, cells_}).to(device_, at::kDouble, false, true);
 }
 
 std::vector<Tensor> TableBatch::sum(const std::function<std::vector<Tensor>(Shard&)>& work) {
   std::vector<Tensor> sums;
-  job_.quiet().pipeline(shards_.size(),
+  job_.quiet().pipeline(
+      shards_.size(),
       [&](std::size_t at) {
         use_one_thread();
         return work(shards_[at]);
@@ -63,7 +73,8 @@ bool TableBatch::all_finished() const {
   return std::ranges::none_of(results_, [](const Matrix& result) { return result.values.empty(); });
 }
 
-void TableBatch::finish(const std::function<bool(std::size_t)>& done, const std::function<Tensor(const Shard&)>& unscaled) {
+void TableBatch::finish(const std::function<bool(std::size_t)>& done,
+                        const std::function<Tensor(const Shard&)>& unscaled) {
   std::vector<std::int64_t> ending;
   for (std::size_t at = 0; at < size(); ++at) {
     if (is_finished(at) || !done(at)) continue;

@@ -32,7 +32,8 @@ class TableBatch {
   /// [table][1][1] of `value(at)`.
   [[nodiscard]] Tensor each(const std::function<double(std::size_t)>& value) const;
   /// [table][1][cell] of `value(table, the cell's total)`, and `padding` beyond a table's cells.
-  [[nodiscard]] Tensor each_cell(const std::function<double(std::size_t, double)>& value, double padding) const;
+  [[nodiscard]] Tensor each_cell(const std::function<double(std::size_t, double)>& value,
+                                 double padding) const;
 
   /// Calls `work` on each shard, and sums what it returns.
   std::vector<Tensor> sum(const std::function<std::vector<Tensor>(Shard&)>& work);
@@ -40,7 +41,8 @@ class TableBatch {
   [[nodiscard]] bool is_finished(std::size_t at) const { return !results_[at].values.empty(); }
   [[nodiscard]] bool all_finished() const;
   /// Takes the result of the tables for which `done` holds, unless they have one, from `unscaled(shard)`.
-  void finish(const std::function<bool(std::size_t)>& done, const std::function<Tensor(const Shard&)>& unscaled);
+  void finish(const std::function<bool(std::size_t)>& done,
+              const std::function<Tensor(const Shard&)>& unscaled);
   [[nodiscard]] std::vector<Matrix> results() && { return std::move(results_); }
 
  private:
@@ -56,7 +58,9 @@ class TableBatch {
 [[nodiscard]] inline Tensor gram_of(const Tensor& values) { return values.mT().bmm(values); }
 /// One number for each table.
 [[nodiscard]] inline Tensor sum_of(const Tensor& values) { return values.sum({1, 2}); }
-[[nodiscard]] inline Tensor squares_of(const Tensor& values) { return at::linalg_vector_norm(values, 2, at::IntArrayRef{1, 2}).square(); }
+[[nodiscard]] inline Tensor squares_of(const Tensor& values) {
+  return at::linalg_vector_norm(values, 2, at::IntArrayRef{1, 2}).square();
+}
 
 /// The matrix by which to multiply one with that Gram matrix to lower its singular values by
 /// `threshold`. With `spare_single`, a lone value above it is kept whole, as scRMD does.

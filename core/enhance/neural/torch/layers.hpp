@@ -19,7 +19,8 @@ struct Placement {
 
 /// Float32 copies of the weights named `prefix` and then a name without a slash, under that name.
 /// Convolution kernels are channels-last.
-[[nodiscard]] inline Tensors to_tensors(const Model& model, at::Device device, const std::string& prefix = {}) {
+[[nodiscard]] inline Tensors to_tensors(const Model& model, at::Device device,
+                                        const std::string& prefix = {}) {
   Tensors tensors;
   for (const auto& [name, weights] : model.weights) {
     if (!name.starts_with(prefix) || name.find('/', prefix.size()) != std::string::npos) continue;

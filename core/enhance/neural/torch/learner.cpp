@@ -26,15 +26,18 @@ Tensor orthogonalised(const Tensor& update, at::ScalarType type) {
   return (tall ? matrix.t() : matrix).reshape(update.sizes());
 }
 
-
 Weights weights_of(const Tensor& tensor) { return {tensor.sizes().vec(), values_of<float>(tensor)}; }
 
 }  // namespace
 
-std::vector<std::span<const Example>> shards_of(std::span<const Example> batch, std::size_t largest, Placement placement, const Job& job) {
-  const std::size_t size = placement.device.is_cpu() ? std::clamp<std::size_t>(batch.size() / job.threads(), 1, largest) : batch.size();
+std::vector<std::span<const Example>> shards_of(std::span<const Example> batch, std::size_t largest,
+                                                Placement placement, const Job& job) {
+  const std::size_t size = placement.device.is_cpu()
+                               ? std::clamp<std::size_t>(batch.size() / job.threads(), 1, largest)
+                               : batch.size();
   std::vector<std::span<const Example>> shards;
-  for (std::size_t first = 0; first < batch.size(); first += size) shards.push_back(batch.subspan(first, std::min(size, batch.size() - first)));
+  for (std::size_t first = 0; first < batch.size(); first += size)
+    shards.push_back(batch.subspan(first, std::min(size, batch.size() - first)));
   return shards;
 }
 
@@ -45,15 +48,19 @@ Learner::Learner(const Model& state, std::string prefix, Placement placement, Op
   cast_ = cast_to(values_, placement.type);
   const auto stored = [](const Tensors& kept, const std::string& name, const Tensor& like) {
     const auto found = kept.find(name);
-    return found != kept.end() && found->second.sizes() == like.sizes() ? found->second : at::zeros_like(like);
+    return found != kept.end() && found->second.sizes() == like.sizes() ? found->second
+                                                                        : at::zeros_like(like);
   };
   const Tensors momenta = to_tensors(state, placement.device, "momentum/" + prefix_);
   const Tensors squares = to_tensors(state, placement.device, "square/" + prefix_);
   steps_ = stored(momenta, "steps", at::zeros({1}, placement.device));
   for (const auto& [name, value] : values_) {
     if (Model::is_statistic(name)) continue;
-    const bool uses_muon = optimiser.muon_rate > 0 && value.dim() > 1 && name.find(".input") == std::string::npos && name.find(".output") == std::string::npos;
-    parameters_.push_back({name, value, at::zeros_like(value), stored(momenta, name, value), uses_muon ? Tensor() : stored(squares, name, value)});
+    const bool uses_muon = optimiser.muon_rate > 0 && value.dim() > 1 &&
+                           name.find(".input") == std::string::npos &&
+                           name.find(".output") == std::string::npos;
+    parameters_.push_back({name, value, at::zeros_like(value), stored(momenta, name, value),
+                           uses_muon ? Tensor() : stored(squares, name, value)});
     cast_[name] = cast_[name].detach().requires_grad_();
   }
 }
@@ -64,14 +71,16 @@ Tensors Learner::frozen() const {
   return tensors;
 }
 
-Losses Learner::learn(std::size_t shards, const std::function<ShardLoss(std::size_t)>& loss, double rate, const Job& job) {
+Losses Learner::learn(std::size_t shards, const std::function<ShardLoss(std::size_t)>& loss, double rate,
+                      const Job& job) {
   use_one_thread();
   const Job workers = placement_.device.is_cpu() ? job : job.alone();
   std::vector<Tensor> leaves;
   leaves.reserve(parameters_.size());
   for (const Parameter& parameter : parameters_) leaves.push_back(cast_.at(parameter.name));
   Losses losses;
-  workers.pipeline(shards,
+  workers.pipeline(
+      shards,
       [&](std::size_t shard) {
         use_one_thread();
         ShardLoss part = loss(shard);
@@ -80,7 +89,8 @@ Losses Learner::learn(std::size_t shards, const std::function<ShardLoss(std::siz
       },
       [&](const std::pair<Tensors, std::vector<Tensor>>& shard) {
         for (std::size_t at = 0; at < parameters_.size(); ++at) {
-          losses.empty() ? parameters_[at].gradient.copy_(shard.second[at]) : parameters_[at].gradient.add_(shard.second[at]);
+          losses.empty() ? parameters_[at].gradient.copy_(shard.second[at])
+                         : parameters_[at].gradient.add_(shard.second[at]);
         }
         for (const auto& [name, term] : shard.first) losses[name] += term.item<double>();
       });
@@ -102,13 +112,16 @@ Losses Learner::learn(std::size_t shards, const std::function<ShardLoss(std::siz
 
 void Learner::update(Parameter& parameter, double rate) const {
   if (parameter.square.defined()) {
-    at::_fused_adam_(parameter.value, parameter.gradient, parameter.momentum, parameter.square, {}, steps_, rate * optimiser_.adam_rate,
-                     adam_momentum, optimiser_.adam_square_momentum, 0, 1e-8, false, false);
+    at::_fused_adam_(parameter.value, parameter.gradient, parameter.momentum, parameter.square, {}, steps_,
+                     rate * optimiser_.adam_rate, adam_momentum, optimiser_.adam_square_momentum, 0, 1e-8,
+                     false, false);
     return;
   }
   rate *= optimiser_.muon_rate;
   parameter.momentum.lerp_(parameter.gradient, 1 - muon_momentum);
-  parameter.value.mul_(1 - (rate * muon_decay)).sub_(orthogonalised(parameter.gradient.lerp(parameter.momentum, muon_momentum), placement_.type), rate);
+  parameter.value.mul_(1 - (rate * muon_decay))
+      .sub_(orthogonalised(parameter.gradient.lerp(parameter.momentum, muon_momentum), placement_.type),
+            rate);
 }
 
 void Learner::save_weights(Model& model) const {
@@ -120,7 +133,8 @@ void Learner::save_state(Model& state) const {
   state.weights["momentum/" + prefix_ + "steps"] = weights_of(steps_);
   for (const Parameter& parameter : parameters_) {
     state.weights["momentum/" + prefix_ + parameter.name] = weights_of(parameter.momentum);
-    if (parameter.square.defined()) state.weights["square/" + prefix_ + parameter.name] = weights_of(parameter.square);
+    if (parameter.square.defined())
+      state.weights["square/" + prefix_ + parameter.name] = weights_of(parameter.square);
   }
 }
 

@@ -27,7 +27,9 @@ struct ShardLoss {
 };
 
 /// A batch cut into shards, which threads differentiate side by side. Small shards stay in a core's cache.
-[[nodiscard]] std::vector<std::span<const Example>> shards_of(std::span<const Example> batch, std::size_t largest, Placement placement, const Job& job);
+[[nodiscard]] std::vector<std::span<const Example>> shards_of(std::span<const Example> batch,
+                                                              std::size_t largest, Placement placement,
+                                                              const Job& job);
 
 /// One network's weights with their optimiser.
 class Learner {
@@ -41,7 +43,8 @@ class Learner {
   [[nodiscard]] Tensors frozen() const;
 
   /// Sums the gradients of `loss(0)` … `loss(shards - 1)` and takes a step, unless they are not finite.
-  Losses learn(std::size_t shards, const std::function<ShardLoss(std::size_t)>& loss, double rate, const Job& job);
+  Losses learn(std::size_t shards, const std::function<ShardLoss(std::size_t)>& loss, double rate,
+               const Job& job);
 
   void save_weights(Model& model) const;
   void save_state(Model& state) const;

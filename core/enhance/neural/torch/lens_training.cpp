@@ -7,11 +7,17 @@ namespace {
 class LensTraining final : public Training {
  public:
   LensTraining(const Model& start, Placement placement)
-      : placement_(placement), learner_(start, "", placement, {.adam_rate = 2e-3, .adam_square_momentum = 0.98, .muon_rate = 3e-3, .largest_gradient = 1}) {}
+      : placement_(placement),
+        learner_(
+            start, "", placement,
+            {.adam_rate = 2e-3, .adam_square_momentum = 0.98, .muon_rate = 3e-3, .largest_gradient = 1}) {}
 
   Losses step(std::span<const Example> batch, double rate, const Job& job) override {
     const auto shards = shards_of(batch, 4, placement_, job);
-    return learner_.learn(shards.size(), [&](std::size_t at) { return ShardLoss{loss_of(shards[at]) / static_cast<double>(batch.size())}; }, rate, job);
+    return learner_.learn(
+        shards.size(),
+        [&](std::size_t at) { return ShardLoss{loss_of(shards[at]) / static_cast<double>(batch.size())}; },
+        rate, job);
   }
 
   [[nodiscard]] Model model() const override {
@@ -45,7 +51,8 @@ class LensTraining final : public Training {
     const LensBatch batch(inputs, placement_);
     const Tensor rate = lens_forward(learner_.weights(), batch, rows, distances);
     return ((rate - batch.log_expected.exp()) * at::stack(exposure).to(placement_.device) -
-            ((rate + 1e-12).log() - batch.log_expected) * at::stack(hidden).to(placement_.device)).sum();
+            ((rate + 1e-12).log() - batch.log_expected) * at::stack(hidden).to(placement_.device))
+        .sum();
   }
 
   Placement placement_;

@@ -9,19 +9,26 @@ namespace {
 
 class TileLayers {
  public:
-  explicit TileLayers(const Tensors& weights, Norms norms = Norms::of_batch) : weights_(weights), norms_(norms) {}
+  explicit TileLayers(const Tensors& weights, Norms norms = Norms::of_batch)
+      : weights_(weights), norms_(norms) {}
 
-  [[nodiscard]] bool has(const std::string& layer) const { return weights_.contains(layer + ".bias") || weights_.contains(layer + ".weight"); }
-  [[nodiscard]] const Tensor& weight(const std::string& layer) const { return weights_.at(layer + ".weight"); }
+  [[nodiscard]] bool has(const std::string& layer) const {
+    return weights_.contains(layer + ".bias") || weights_.contains(layer + ".weight");
+  }
+  [[nodiscard]] const Tensor& weight(const std::string& layer) const {
+    return weights_.at(layer + ".weight");
+  }
 
-  [[nodiscard]] Tensor conv(const std::string& layer, const Tensor& input, std::int64_t padding = 1, std::int64_t stride = 1) const {
+  [[nodiscard]] Tensor conv(const std::string& layer, const Tensor& input, std::int64_t padding = 1,
+                            std::int64_t stride = 1) const {
     const Tensor& kernel = weight(layer);
     if (kernel.dim() == 3) return winograd_conv(input, kernel, *bias(layer));
     return at::conv2d(input.to(kernel.scalar_type()), kernel, bias(layer), stride, padding);
   }
 
   /// Padded by one. With a stride of two it doubles the sides.
-  [[nodiscard]] Tensor transposed(const std::string& layer, const Tensor& input, std::int64_t stride = 1) const {
+  [[nodiscard]] Tensor transposed(const std::string& layer, const Tensor& input,
+                                  std::int64_t stride = 1) const {
     const std::int64_t extra = stride == 2 ? weight(layer).size(2) % 2 : 0;
     return at::conv_transpose2d(input, weight(layer), bias(layer), stride, 1, extra);
   }
@@ -30,14 +37,18 @@ class TileLayers {
     const auto statistic = [&](const char* name) {
       return norms_ == Norms::of_batch ? std::nullopt : std::optional(weights_.at(layer + name));
     };
-    return at::batch_norm(input, weight(layer), bias(layer), statistic(".running_mean"), statistic(".running_var"), norms_ != Norms::stored, 0.1, 1e-5, true);
+    return at::batch_norm(input, weight(layer), bias(layer), statistic(".running_mean"),
+                          statistic(".running_var"), norms_ != Norms::stored, 0.1, 1e-5, true);
   }
 
-  [[nodiscard]] Tensor normed_blocks(const std::string& name, Tensor state, Tensor (*activation)(const Tensor&), const Job& job) const {
+  [[nodiscard]] Tensor normed_blocks(const std::string& name, Tensor state,
+                                     Tensor (*activation)(const Tensor&), const Job& job) const {
     for (int at = 0; has(std::format("{}.{}.conv1", name, at)); ++at) {
       job.check();
       const std::string block = std::format("{}.{}.", name, at);
-      state = state + norm(block + "bn2", conv(block + "conv2", activation(norm(block + "bn1", conv(block + "conv1", state)))));
+      state =
+          state + norm(block + "bn2",
+                       conv(block + "conv2", activation(norm(block + "bn1", conv(block + "conv1", state)))));
     }
     return state;
   }
@@ -75,7 +86,11 @@ Tensor schicedrn(const TileLayers& layers, const Tensor& input, const Job& job) 
 Tensor deephic(const TileLayers& layers, const Tensor& input, const Job& job) {
   const Tensor embedded = at::silu(layers.conv("conv1", input, 4));
   const Tensor state = layers.normed_blocks("resblocks", embedded, at::silu, job);
-  return (layers.conv("conv3", at::silu(layers.norm("bn2", layers.conv("conv2", state))) + embedded, 4).to(at::kFloat).tanh() + 1) / 2;
+  return (layers.conv("conv3", at::silu(layers.norm("bn2", layers.conv("conv2", state))) + embedded, 4)
+              .to(at::kFloat)
+              .tanh() +
+          1) /
+         2;
 }
 
 /// Both HiCSR and HiCPlus shrink their input by this on every side.
@@ -90,7 +105,8 @@ Tensor hicsr(const TileLayers& layers, const Tensor& input, const Job& job) {
 }
 
 Tensor hicplus(const TileLayers& layers, const Tensor& input) {
-  return layers.conv("conv3", layers.conv("conv2", layers.conv("conv1", input, margin).relu_(), 0).relu_(), 0).relu_();
+  return layers.conv("conv3", layers.conv("conv2", layers.conv("conv1", input, margin).relu_(), 0).relu_(), 0)
+      .relu_();
 }
 
 Tensor u_net(const TileLayers& layers, const Tensor& input, int level) {
@@ -99,7 +115,8 @@ Tensor u_net(const TileLayers& layers, const Tensor& input, int level) {
   const std::string up = std::format("up_concat{}", level);
   const Tensor below = layers.transposed(up + ".up", u_net(layers, at::max_pool2d(skip, 2), level + 1), 2);
   const std::int64_t lacking = skip.size(2) - below.size(2);
-  return layers.double_conv(up + ".conv", at::cat({at::constant_pad_nd(below, {0, lacking, 0, lacking}), skip}, 1));
+  return layers.double_conv(up + ".conv",
+                            at::cat({at::constant_pad_nd(below, {0, lacking, 0, lacking}), skip}, 1));
 }
 
 }  // namespace
@@ -122,8 +139,10 @@ Tensor discriminate(Net net, const Tensors& weights, const Tensor& input) {
     const bool halves = net == Net::deephic ? at % 2 == 1 : kernel == 4;
     state = layers.conv(conv, state, kernel > 1 ? 1 : 0, halves ? 2 : 1);
     if (!layers.has(std::format("conv{}", at + 1))) break;
-    if (const std::string norm = std::format("norm{}", at); layers.has(norm)) state = layers.norm(norm, state);
-    state = net == Net::deephic ? at::silu(state) : at::leaky_relu(state, net == Net::schicedrn && at == 0 ? 0.01 : 0.2);
+    if (const std::string norm = std::format("norm{}", at); layers.has(norm))
+      state = layers.norm(norm, state);
+    state = net == Net::deephic ? at::silu(state)
+                                : at::leaky_relu(state, net == Net::schicedrn && at == 0 ? 0.01 : 0.2);
   }
   return net == Net::deephic ? state.to(at::kFloat).mean({2, 3}) : state.to(at::kFloat);
 }
@@ -146,7 +165,8 @@ Tensor vgg_features_of(Net net, const Tensors& weights, const Tensor& input) {
 std::vector<Tensor> encode(const Tensors& weights, const Tensor& input) {
   const TileLayers layers(weights);
   std::vector<Tensor> features{layers.conv("encoder0", input, 1, 2)};
-  for (int at = 1; at < 5; ++at) features.push_back(layers.conv(std::format("encoder{}", at), features.back().relu()));
+  for (int at = 1; at < 5; ++at)
+    features.push_back(layers.conv(std::format("encoder{}", at), features.back().relu()));
   return features;
 }
 

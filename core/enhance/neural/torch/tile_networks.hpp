@@ -21,7 +21,8 @@ enum class Norms : std::uint8_t { stored, of_batch, recording };
 }
 
 /// These take and give float32, and compute in the type of the weights.
-[[nodiscard]] Tensor generate(Net net, const Tensors& weights, const Tensor& input, Norms norms, const Job& job);
+[[nodiscard]] Tensor generate(Net net, const Tensors& weights, const Tensor& input, Norms norms,
+                              const Job& job);
 /// Logits: how real each tile, or each part of it, looks.
 [[nodiscard]] Tensor discriminate(Net net, const Tensors& weights, const Tensor& input);
 [[nodiscard]] Tensor vgg_features_of(Net net, const Tensors& weights, const Tensor& input);
@@ -29,6 +30,7 @@ enum class Norms : std::uint8_t { stored, of_batch, recording };
 [[nodiscard]] std::vector<Tensor> encode(const Tensors& weights, const Tensor& input);
 [[nodiscard]] Tensor denoise(const Tensors& weights, const Tensor& input);
 
-[[nodiscard]] std::unique_ptr<Training> start_tile_training(const Model& start, const LossParts& parts, Placement placement);
+[[nodiscard]] std::unique_ptr<Training> start_tile_training(const Model& start, const LossParts& parts,
+                                                            Placement placement);
 
 }  // namespace hiclens::neural

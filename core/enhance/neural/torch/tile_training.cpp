@@ -22,9 +22,11 @@ TermWeights weights_for(Net net) {
   return {.adversarial = net == Net::hicsr ? 0.0025 : 0};
 }
 
-/// Adam's. The published rates suit runs of days; these suit minutes, and at ScHiCEDRN's full width it is about the published 1e-4.
+/// Adam's. The published rates suit runs of days; these suit minutes, and at ScHiCEDRN's full width it is
+/// about the published 1e-4.
 double rate_for(Net net, const Model& model) {
-  if (net == Net::schicedrn) return 1e-3 * std::min(1.0, 32.0 / static_cast<double>(model.weights.at("head.bias").values.size()));
+  if (net == Net::schicedrn)
+    return 1e-3 * std::min(1.0, 32.0 / static_cast<double>(model.weights.at("head.bias").values.size()));
   return net == Net::hicsr ? 2e-4 : 1e-3;
 }
 
@@ -34,10 +36,12 @@ Tensor total_variation(const Tensor& images) {
 
 Tensor jaccard_loss(const Tensor& output, const Tensor& target) {
   const Tensor both = (output != 0).logical_and(target != 0);
-  return 1 - (((at::minimum(output, target) * both).sum() + 100) / ((at::maximum(output, target) * both).sum() + 100));
+  return 1 - (((at::minimum(output, target) * both).sum() + 100) /
+              ((at::maximum(output, target) * both).sum() + 100));
 }
 
-/// How the log of the 4 × 4 means along the diagonal changes from four of them to the next four; 0 where one is empty.
+/// How the log of the 4 × 4 means along the diagonal changes from four of them to the next four; 0 where one
+/// is empty.
 Tensor insulation_slopes(const Tensor& images) {
   const Tensor means = at::avg_pool2d(images, 4, 1).diagonal(0, 2, 3);
   const Tensor spans = means.clamp_min(1e-30).log2().unfold(2, 4, 1).mean(3);
@@ -52,7 +56,9 @@ Tensor cross_entropy(const Tensor& logits, double truth) {
 class TileTraining final : public Training {
  public:
   TileTraining(const Model& start, const LossParts& parts, Placement placement)
-      : net_(net_named(start.method).value()), placement_(placement), generator_(start, "", placement, {rate_for(net_, start)}),
+      : net_(net_named(start.method).value()),
+        placement_(placement),
+        generator_(start, "", placement, {rate_for(net_, start)}),
         // A shard of the published generator takes a second a tile, and a cancel waits for it.
         largest_shard_(net_ == Net::schicedrn && start.weights.at("head.bias").values.size() > 128 ? 1 : 4) {
     if (parts.adversarial) discriminator_.emplace(start, "discriminator/", placement, Optimiser{1e-4});
@@ -63,20 +69,27 @@ class TileTraining final : public Training {
   Losses step(std::span<const Example> batch, double rate, const Job& job) override {
     std::vector<Shard> shards = cut(batch, job);
     const auto forward = [&](std::size_t at) {
-      shards[at].output = generate(net_, generator_.weights(), shards[at].input, at == 0 ? Norms::recording : Norms::of_batch, job);
+      shards[at].output = generate(net_, generator_.weights(), shards[at].input,
+                                   at == 0 ? Norms::recording : Norms::of_batch, job);
     };
     Losses critic;
     if (discriminator_) {
-      critic = discriminator_->learn(shards.size(), [&](std::size_t at) {
+      critic = discriminator_->learn(
+          shards.size(),
+          [&](std::size_t at) {
             forward(at);
             return ShardLoss{discriminator_loss(shards[at]) * shards[at].share};
-          }, rate, job);
+          },
+          rate, job);
       if (!std::isfinite(critic["loss"])) return critic;
     }
-    Losses losses = generator_.learn(shards.size(), [&](std::size_t at) {
+    Losses losses = generator_.learn(
+        shards.size(),
+        [&](std::size_t at) {
           if (!discriminator_) forward(at);
           return generator_loss(std::exchange(shards[at], {}));
-        }, rate, job);
+        },
+        rate, job);
     if (discriminator_) losses["discriminator"] = critic["loss"];
     return losses;
   }
@@ -86,11 +99,17 @@ class TileTraining final : public Training {
     for (Shard& shard : shards) {
       std::vector<float> noise(shard.target.numel());
       for (std::normal_distribution<float> normal; float& value : noise) value = normal(random_);
-      shard.input = shard.target.add(view_of(noise, shard.target.sizes()).to(placement_.device), autoencoder_noise);
+      shard.input =
+          shard.target.add(view_of(noise, shard.target.sizes()).to(placement_.device), autoencoder_noise);
     }
-    return autoencoder_->learn(shards.size(), [&](std::size_t at) {
-          return ShardLoss{at::mse_loss(denoise(autoencoder_->weights(), shards[at].input), shards[at].target) * shards[at].share};
-        }, 1, job);
+    return autoencoder_->learn(
+        shards.size(),
+        [&](std::size_t at) {
+          return ShardLoss{
+              at::mse_loss(denoise(autoencoder_->weights(), shards[at].input), shards[at].target) *
+              shards[at].share};
+        },
+        1, job);
   }
 
   [[nodiscard]] Model model() const override {
@@ -124,7 +143,8 @@ class TileTraining final : public Training {
         for (const Example& example : examples) tiles.push_back(std::get<TileExample>(example).*part);
         return images_of(tiles).to(placement_.device, at::kFloat, false, true);
       };
-      shards.push_back({stacked(&TileExample::input), stacked(&TileExample::target), static_cast<double>(examples.size()) / static_cast<double>(batch.size())});
+      shards.push_back({stacked(&TileExample::input), stacked(&TileExample::target),
+                        static_cast<double>(examples.size()) / static_cast<double>(batch.size())});
     }
     return shards;
   }
@@ -138,7 +158,8 @@ class TileTraining final : public Training {
     const Tensors weights = autoencoder_->frozen();
     const std::vector<Tensor> wanted = encode(weights, target);
     std::vector<Tensor> errors;
-    for (const Tensor& found : encode(weights, output)) errors.push_back(at::mse_loss(found.to(at::kFloat), wanted[errors.size()].to(at::kFloat)));
+    for (const Tensor& found : encode(weights, output))
+      errors.push_back(at::mse_loss(found.to(at::kFloat), wanted[errors.size()].to(at::kFloat)));
     return at::stack(errors).sum();
   }
 
@@ -161,11 +182,14 @@ class TileTraining final : public Training {
       add("jaccard", jaccard_loss(output, target));
       add("insulation", at::mse_loss(insulation_slopes(output), insulation_slopes(target)));
     }
-    if (!vgg_.empty()) add("vgg", at::mse_loss(vgg_features_of(net_, vgg_, output), vgg_features_of(net_, vgg_, target)), weights.vgg);
+    if (!vgg_.empty())
+      add("vgg", at::mse_loss(vgg_features_of(net_, vgg_, output), vgg_features_of(net_, vgg_, target)),
+          weights.vgg);
     if (weights.variation > 0) add("variation", total_variation(output), weights.variation);
     if (discriminator_) {
       const Tensor logits = discriminate(net_, discriminator_->frozen(), output);
-      add("adversarial", net_ == Net::hicsr ? cross_entropy(logits, 1) : 1 - logits.sigmoid().mean(), weights.adversarial);
+      add("adversarial", net_ == Net::hicsr ? cross_entropy(logits, 1) : 1 - logits.sigmoid().mean(),
+          weights.adversarial);
     }
     return total;
   }
@@ -182,7 +206,8 @@ class TileTraining final : public Training {
 
 }  // namespace
 
-std::unique_ptr<Training> start_tile_training(const Model& start, const LossParts& parts, Placement placement) {
+std::unique_ptr<Training> start_tile_training(const Model& start, const LossParts& parts,
+                                              Placement placement) {
   return std::make_unique<TileTraining>(start, parts, placement);
 }
 

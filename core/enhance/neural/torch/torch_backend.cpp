@@ -31,7 +31,8 @@ Placement placement_of(Hardware hardware) {
 
 class TorchNetwork final : public Network {
  public:
-  TorchNetwork(const Model& model, Placement placement) : net_(net_named(model.method)), placement_(placement) {
+  TorchNetwork(const Model& model, Placement placement)
+      : net_(net_named(model.method)), placement_(placement) {
     use_one_thread();
     weights_ = to_tensors(model, placement.device);
     for (auto& [name, value] : weights_) {
@@ -46,11 +47,14 @@ class TorchNetwork final : public Network {
     use_one_thread();
     const c10::InferenceMode without_gradients;
     std::vector<Tile> outputs(inputs.size());
-    images_of(outputs).copy_(generate(net_.value(), weights_, images_of(inputs).to(placement_.device), Norms::stored, job));
+    images_of(outputs).copy_(
+        generate(net_.value(), weights_, images_of(inputs).to(placement_.device), Norms::stored, job));
     return outputs;
   }
 
-  [[nodiscard]] std::size_t tiles_per_run() const override { return placement_.device.is_cpu() ? (getenv("TPR") ? atoi(getenv("TPR")) : 4) : 64; }
+  [[nodiscard]] std::size_t tiles_per_run() const override {
+    return placement_.device.is_cpu() ? (getenv("TPR") ? atoi(getenv("TPR")) : 4) : 64;
+  }
 
   [[nodiscard]] Band run(const lens::Input& input, BinRange rows, BinRange distances) const override {
     use_one_thread();
@@ -88,11 +92,14 @@ class TorchBackend final : public NeuralBackend {
     return std::make_unique<TorchNetwork>(model, placement_of(hardware));
   }
 
-  [[nodiscard]] std::unique_ptr<Training> train(const Model& start, const LossParts& parts, Hardware hardware) const override {
+  [[nodiscard]] std::unique_ptr<Training> train(const Model& start, const LossParts& parts,
+                                                Hardware hardware) const override {
     Placement placement = placement_of(hardware);
     // Mixed precision: the weights and their moments stay in float32.
-    if (placement.device.is_cuda() && hardware.precision == Precision::automatic) placement.type = at::kBFloat16;
-    return net_named(start.method) ? start_tile_training(start, parts, placement) : start_lens_training(start, placement);
+    if (placement.device.is_cuda() && hardware.precision == Precision::automatic)
+      placement.type = at::kBFloat16;
+    return net_named(start.method) ? start_tile_training(start, parts, placement)
+                                   : start_lens_training(start, placement);
   }
 };
 

@@ -36,7 +36,8 @@ void spread(const Six& d, Six& out) {
   const Lanes odd = d[3] - (4 * d[1]);
   const Lanes near = d[4] - d[2];
   const Lanes far = 2 * (d[3] - d[1]);
-  out = {(4 * d[0]) - (5 * d[2]) + d[4], even + odd, even - odd, near + far, near - far, (4 * d[1]) - (5 * d[3]) + d[5]};
+  out = {(4 * d[0]) - (5 * d[2]) + d[4], even + odd, even - odd, near + far, near - far,
+         (4 * d[1]) - (5 * d[3]) + d[5]};
 }
 
 /// Sets the first four of `out`.
@@ -45,10 +46,12 @@ void gather(const Six& m, Six& out) {
   const Lanes difference = m[1] - m[2];
   const Lanes outer_sum = m[3] + m[4];
   const Lanes outer_difference = m[3] - m[4];
-  out = {m[0] + sum + outer_sum, difference + (2 * outer_difference), sum + (4 * outer_sum), difference + (8 * outer_difference) + m[5]};
+  out = {m[0] + sum + outer_sum, difference + (2 * outer_difference), sum + (4 * outer_sum),
+         difference + (8 * outer_difference) + m[5]};
 }
 
-/// Applies `step` down the six columns whose entries lie at `place(row, column)`, and along the first `side` rows.
+/// Applies `step` down the six columns whose entries lie at `place(row, column)`, and along the first `side`
+/// rows.
 template <int side, typename Place, typename Put>
 void transform(void (*step)(const Six&, Six&), Place place, Put put) {
   std::array<Six, 6> columns;
@@ -74,23 +77,28 @@ HICLENS_VECTORISED void transform_inputs(const float* images, Layout layout, flo
     for (int at = 0; at < planes; ++at) {
       const std::int64_t y = top - 1 + (at / 6);
       const std::int64_t x = left - 1 + (at % 6);
-      pixels[at] = y < 0 || x < 0 || y >= layout.height || x >= layout.width ? zeros.data() : images + layout.at(image, y, x);
+      pixels[at] = y < 0 || x < 0 || y >= layout.height || x >= layout.width
+                       ? zeros.data()
+                       : images + layout.at(image, y, x);
     }
     for (std::int64_t lane = 0; lane < layout.channels; lane += lane_count) {
       float* to = out + (patch * layout.channels) + lane;
-      transform<6>(spread, [&](int y, int x) { return pixels[(6 * y) + x] + lane; },
+      transform<6>(
+          spread, [&](int y, int x) { return pixels[(6 * y) + x] + lane; },
           [&](int y, int x, const Lanes& value) { store(value, to + (((6 * y) + x) * layout.plane())); });
     }
   });
 }
 
-HICLENS_VECTORISED void transform_outputs(const float* products, const float* bias, Layout layout, float* images) {
+HICLENS_VECTORISED void transform_outputs(const float* products, const float* bias, Layout layout,
+                                          float* images) {
   layout.for_each_patch([&](std::int64_t patch, std::int64_t image, std::int64_t top, std::int64_t left) {
     for (std::int64_t lane = 0; lane < layout.channels; lane += lane_count) {
       Lanes shift;
- load(bias + lane, shift);
- const float* from = products + (patch * layout.channels) + lane;
-      transform<4>(gather, [&](int y, int x) { return from + (((6 * y) + x) * layout.plane()); },
+      load(bias + lane, shift);
+      const float* from = products + (patch * layout.channels) + lane;
+      transform<4>(
+          gather, [&](int y, int x) { return from + (((6 * y) + x) * layout.plane()); },
           [&](int y, int x, const Lanes& value) {
             store(value + shift, images + layout.at(image, top + y, left + x) + lane);
           });
@@ -101,27 +109,34 @@ HICLENS_VECTORISED void transform_outputs(const float* products, const float* bi
 }  // namespace
 
 bool suits_winograd(const Tensor& kernel) {
-  return kernel.dim() == 4 && kernel.size(2) == 3 && kernel.size(0) == kernel.size(1) && kernel.size(0) >= 128 && kernel.size(0) % lane_count == 0;
+  return kernel.dim() == 4 && kernel.size(2) == 3 && kernel.size(0) == kernel.size(1) &&
+         kernel.size(0) >= 128 && kernel.size(0) % lane_count == 0;
 }
 
 Tensor winograd_kernel(const Tensor& kernel) {
   constexpr std::array<float, 18> twenty_fourths{6, 0, 0, -4, -4, -4, -4, 4, -4, 1, 2, 4, 1, -2, 4, 0, 0, 24};
   const Tensor line = view_of(twenty_fourths, {6, 3}) / 24;
-  return at::kron(line, line).mm(kernel.permute({2, 3, 1, 0}).reshape({9, -1})).view({planes, kernel.size(1), kernel.size(0)});
+  return at::kron(line, line)
+      .mm(kernel.permute({2, 3, 1, 0}).reshape({9, -1}))
+      .view({planes, kernel.size(1), kernel.size(0)});
 }
 
 Tensor winograd_conv(const Tensor& input, const Tensor& kernel, const Tensor& bias) {
   const Layout layout{input.size(0), input.size(2), input.size(3), input.size(1)};
   // Each product goes where the last plane's input was, which is still in the cache.
   const Tensor work = at::empty({planes + 1, layout.plane()});
-  const auto plane = [&](std::int64_t at) { return work[at].narrow(0, 0, layout.patches() * layout.channels).view({-1, layout.channels}); };
-  transform_inputs(input.contiguous(channels_last).const_data_ptr<float>(), layout, work[1].data_ptr<float>());
+  const auto plane = [&](std::int64_t at) {
+    return work[at].narrow(0, 0, layout.patches() * layout.channels).view({-1, layout.channels});
+  };
+  transform_inputs(input.contiguous(channels_last).const_data_ptr<float>(), layout,
+                   work[1].data_ptr<float>());
   for (std::int64_t at = 0; at < planes; ++at) {
     Tensor product = plane(at);
     at::mm_out(product, plane(at + 1), kernel[at]);
   }
   Tensor output = at::empty(input.sizes(), input.options(), channels_last);
-  transform_outputs(work.const_data_ptr<float>(), bias.const_data_ptr<float>(), layout, output.data_ptr<float>());
+  transform_outputs(work.const_data_ptr<float>(), bias.const_data_ptr<float>(), layout,
+                    output.data_ptr<float>());
   return output;
 }
 

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace hiclens::ui {
+
+struct Workspace;
+
+/// Opens simulated cells with their types as labels and groups. They are made on first use, and
+/// kept with the program's own data so that a project can refer to them.
+void open_example(Workspace& workspace);
+
+}  // namespace hiclens::ui
