@@ -109,7 +109,7 @@ install_python() {
 
 install_peers() { install_python "$deps/peers" "$root/tests/peers/requirements.txt" "pytorch=*=cpu_generic*"; }
 
-# scHiCluster and MAGIC need old NumPy and SciPy. scHiCluster's imputation does without the R that its
+# scHiCluster, MAGIC and hicrep need old libraries. scHiCluster's imputation does without the R that its
 # other commands need.
 install_imputation_peers() {
   install_python "$deps/imputers" "$root/tests/peers/imputation-requirements.txt"

@@ -75,7 +75,7 @@ def networks(folder: Path) -> None:
     halves = [folder / "a.cool", folder / "b.cool"]
     run([CLI, "downsample", cell, "--fraction", 0.5, "-o", halves[0], "--rest", halves[1]])
     compare_calls(
-        run([CALLS, "hicrep", *halves]).figures(), run([sys.executable, "-c", HICREP, *halves]).figures()
+        run([CALLS, "hicrep", *halves]).figures(), run([OLD_PYTHON, "-c", HICREP, *halves]).figures()
     )
 
 

@@ -80,9 +80,8 @@ def clustering(folder: Path) -> None:
             folder / "labels.csv",
             *(["--method", method] if method else []),
         ]
-        print(
-            f"GM and PBMC, {method or 'raw'}: ARI {report('cluster', *cells, *options, '-o', folder / 'o.tsv')['ari']:.3f}"
-        )
+        found = report("cluster", *cells, *options, "-o", folder / "o.tsv")
+        print(f"GM and PBMC, {method or 'raw'}: ARI {found['ari']:.3f}")
     print(run([STUDIES, "clustering", REFERENCE / "k562_coords"]).output)
 
 

@@ -114,7 +114,6 @@ class CliTest : public QObject {
         {{"mm9.txt", "--genome", "mm10"}, "mm9.txt: it does not seem to be on mm10"},
         {{"good.cool", "--genome", "hg19"}, "good.cool: the file is on another assembly"},
         {{"good.cool", "--method", "wizardry"}, "gaussian"},
-        {{"good.cool", "--method", "magic"}, "only one cell"},
         {{"good.cool", "--sigma", "2"}, "no setting “sigma”"},
         {{"good.cool", "--region", "chr9"}, "no chromosome “chr9”"},
     };

@@ -16,6 +16,17 @@ TrainingRequest small_training(const Scratch& scratch) {
           .plan = {.steps = 20, .rate = 5, .batch = 2}};
 }
 
+/// The differences from one row to the next.
+std::array<double, 32> steps_by_place_in_tile(const ContactMap& map) {
+  const Band band = read_band(map, map.bins().all(), {0, 321}, {2, 25}, {});
+  std::array<double, 32> steps{};
+  for (Bin row = 0; row < 320; ++row) {
+    for (Bin distance = 2; distance < 25; ++distance)
+      steps.at(row % 32) += std::abs(band.at(row + 1, distance) - band.at(row, distance));
+  }
+  return steps;
+}
+
 class PublishedTest : public QObject {
   Q_OBJECT
 
@@ -30,13 +41,8 @@ class PublishedTest : public QObject {
                               total(all_pixels(*raw), {distance, distance + 1})) -
                              1),
                     1e-4);
-      // Steps from one row to the next, by the row's place in its tile. The first tile has no neighbour.
-      const Band band = read_band(*map, map->bins().all(), {0, 321}, {2, 25}, {});
-      std::array<double, 32> steps{};
-      for (Bin row = 32; row < 320; ++row) {
-        for (Bin distance = 2; distance < 25; ++distance)
-          steps.at(row % 32) += std::abs(band.at(row + 1, distance) - band.at(row, distance));
-      }
+      std::array<double, 32> steps = steps_by_place_in_tile(*map);
+      std::ranges::transform(steps, steps_by_place_in_tile(*raw), steps.begin(), std::divides());
       QVERIFY2(std::ranges::max(steps) < 1.6 * std::reduce(steps.begin(), steps.end()) / 32, method);
     }
   }

@@ -1,13 +1,12 @@
 """compare, evaluate and cluster against hicrep, scikit-image, scikit-learn and the reference script."""
 
+import subprocess
 import sys
 
-import cooler
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import DATA, SHARED, dense, hiclens, needs_shared, report
-from hicrep import hicrepSCC
+from conftest import DATA, OLD_PYTHON, SHARED, dense, hiclens, needs_shared, report
 from scipy import ndimage, optimize
 from skimage.metrics import peak_signal_noise_ratio, structural_similarity
 from sklearn.metrics import adjusted_rand_score
@@ -28,12 +27,17 @@ def off_diagonal(file):
     return matrix - np.diag(matrix.diagonal())
 
 
+HICREP = """
+import sys, cooler, hicrep
+print(*hicrep.hicrepSCC(*map(cooler.Cooler, sys.argv[1:3]), *map(int, sys.argv[3:]), False, ["chr1", "chr2"]))
+"""
+
+
 @pytest.mark.parametrize(("half_width", "distance"), [(0, 1_000_000), (5, 5_000_000), (20, 30_000_000)])
 def test_hicrep_equals_the_package(halves, half_width, distance):
     ours = report("compare", *halves, "--half-width", half_width, "--max-distance", distance)["chromosomes"]
-    theirs = hicrepSCC(
-        *(cooler.Cooler(str(file)) for file in halves), half_width, distance, False, ["chr1", "chr2"]
-    )
+    command = [OLD_PYTHON, "-c", HICREP, *halves, str(half_width), str(distance)]
+    theirs = [float(word) for word in subprocess.check_output(command).split()]
     assert [ours[name]["hicrep"] for name in ("chr1", "chr2")] == pytest.approx(theirs, abs=1e-6)
 
 

@@ -6,10 +6,12 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QMimeData>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QTabWidget>
 
 #include "cells/cells_pane.hpp"
@@ -84,8 +86,10 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
   // The widgets refer to the workspace, so they go first.
   disconnect(&workspace_->view, nullptr, this, nullptr);
-  qDeleteAll(docks_);  // before their tab bar, which the layout still uses as they go
-  while (const QWidget* child = findChild<QWidget*>(Qt::FindDirectChildrenOnly)) delete child;
+  const QWidgetList children = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+  for (const QPointer<QWidget>& child : QList<QPointer<QWidget>>(children.begin(), children.end())) {
+    if (!qobject_cast<QTabBar*>(child)) delete child;  // the docks' tab bars are the layout's to delete
+  }
 }
 
 QWidget* MainWindow::make_work_page() {

@@ -128,11 +128,20 @@ struct EncodedBlock {
   double sum = 0;
 };
 
+/// Where a method predicts nothing at a contact, a zero keeps that contact's raw count in the file.
+Pixels with_places_of(const Pixels& raw, Pixels pixels) {
+  Pixels lacking;
+  std::ranges::set_difference(raw, pixels, std::back_inserter(lacking), {}, &Pixel::key, &Pixel::key);
+  for (const Pixel& pixel : lacking) pixels.push_back({pixel.row, pixel.column, 0});
+  std::ranges::inplace_merge(pixels, pixels.end() - std::ssize(lacking), {}, &Pixel::key);
+  return pixels;
+}
+
 EncodedBlock encode(const CoolerContent& content, BinRange rows, const ValueColumn& value_column,
                     const std::optional<ValueColumn>& raw_column, const Job& job) {
   const BinRange all = content.values->bins().all();
-  const Pixels pixels = content.values->fetch(rows, all, job);
   const Pixels raw = raw_column ? content.raw_counts->fetch(rows, all, job) : Pixels();
+  const Pixels pixels = with_places_of(raw, content.values->fetch(rows, all, job));
   EncodedBlock block{.rows = std::vector<Bin>(pixels.size()), .columns = std::vector<Bin>(pixels.size())};
   std::vector<double> values(pixels.size());
   std::vector<double> raw_counts(raw_column ? pixels.size() : 0);
@@ -147,7 +156,6 @@ EncodedBlock encode(const CoolerContent& content, BinRange rows, const ValueColu
     if (content.rounded && pixel.value != raw_counts[at]) values[at] = round_mantissa(pixel.value);
     block.sum += values[at];
   }
-  if (next_raw != raw.end()) throw std::logic_error("A method predicted nothing where a contact was seen.");
   block.values = value_column.encode(values);
   if (raw_column) block.raw_counts = raw_column->encode(raw_counts);
   return block;
