@@ -19,6 +19,7 @@ if(NOT HICLENS_METHODS_ONLY)
     add_subdirectory(ui)
   endif()
   add_subdirectory(app)
+  include(Install)
 endif()
 
 enable_testing()

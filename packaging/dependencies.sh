@@ -121,6 +121,11 @@ install_clang() {
   is_current "$deps/clang" "${packages[*]}" || create_environment "$deps/clang" "${packages[@]}"
 }
 
+install_packaging_tools() {
+  local packages=(patchelf jq pigz rattler-build)
+  is_current "$deps/packaging" "${packages[*]}" || create_environment "$deps/packaging" "${packages[@]}"
+}
+
 in_environment() {
   env -u CFLAGS -u CXXFLAGS -u CPPFLAGS -u LDFLAGS CONDA_PREFIX="$deps/env" PATH="$deps/env/bin:$PATH" \
     CC=cc CXX=c++ CCACHE_DIR="${CCACHE_DIR:-$deps/ccache}" "$@"

@@ -2,6 +2,8 @@ file(GLOB shipped RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS assem
 foreach(name IN LISTS shipped)
   configure_file("${name}" "${PROJECT_BINARY_DIR}/share/hiclens/${name}" COPYONLY)
 endforeach()
+configure_file(../packaging/cluster/Snakefile "${PROJECT_BINARY_DIR}/share/hiclens/cluster/Snakefile" COPYONLY)
+file(COPY ../docs/images DESTINATION "${PROJECT_BINARY_DIR}/share/hiclens/docs")
 
 # The manual, for the Help menu. There the models' cards lie one folder higher than in the checkout.
 file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")

@@ -27,7 +27,12 @@ void run(Session& session, const Options& options) {
   std::vector<CellEntry> cells = session.cells();
   for (const CellEntry& cell : session.all_cells()) require_not_inputs({session.output}, cell.files);
   require_not_inputs({session.output}, {options.recipe.model_file, options.recipe.bulk_file});
+  if (options.recipe.method.empty() && options.recipe != Recipe{.method = ""})
+    throw UserError("Those settings belong to a method. Name it with --method.");
+  require_labels(session, options.recipe);
   if (!session.choice.region.empty()) {
+    if (options.stored)
+      throw UserError("--stored clusters whole maps. Cut the region out first, with “convert --region”.");
     for (CellEntry& cell : cells) cell = cropped_cell(cell, session.choice.region);
   }
   EmbeddingRequest request{cohort_of(session, std::move(cells)),

@@ -58,9 +58,13 @@ void run(Session& session, const Options& options) {
   if (!session.output.empty()) write_evaluation(session.output, evaluation);
   session.say(evaluation.describe());
   if (!session.json) print_table(evaluation);
-  Json result{{"verdict", evaluation.verdict()},     {"recommended", evaluation.recommended().name()},
-              {"resolution", evaluation.resolution}, {"cells", evaluation.cells},
-              {"regions", evaluation.regions},       {"too_slow", evaluation.too_slow},
+  Json result{{"verdict", evaluation.verdict()},
+              {"recommended", evaluation.can_judge() ? Json(evaluation.recommended().name()) : Json()},
+              {"recommended_label", evaluation.can_judge() ? Json(evaluation.recommended().label) : Json()},
+              {"resolution", evaluation.resolution},
+              {"cells", evaluation.cells},
+              {"regions", evaluation.regions},
+              {"too_slow", evaluation.too_slow},
               {"failed", evaluation.failed}};
   for (const MethodScores& method : evaluation.methods) {
     Json& row = result["methods"].emplace_back(Json{{"method", method.name()}, {"label", method.label}});

@@ -23,7 +23,6 @@ struct Pooling {
 void add_pooling(CLI::App& command, Pooling& pooling) {
   command.add_flag("--pool", pooling.all, "Sum the cells into one map");
   command.add_flag("--pool-by-label", pooling.by_label, "Sum the cells of each label into one map")
-      ->needs("--labels")
       ->excludes("--pool");
   command
       .add_flag("--match-depth", pooling.match_depth, "Thin each label's map to the depth of the shallowest")
@@ -34,6 +33,7 @@ std::vector<CellEntry> pooled_cells(Session& session, const Pooling& pooling) {
   std::vector<CellEntry> cells = session.cells();
   if (pooling.all) return {pooled_cell(cell_name_of(session.output), std::move(cells))};
   if (!pooling.by_label) return cells;
+  if (session.labels().empty()) throw UserError("--pool-by-label needs --labels.");
   std::map<std::string, std::vector<CellEntry>> members;
   for (CellEntry& cell : cells) {
     const auto label = session.labels().find(cell.name);
@@ -50,6 +50,7 @@ void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std:
   require_not_inputs({session.output, zeros}, {recipe.model_file, recipe.bulk_file});
   recipe.region = session.choice.region;
   const std::vector<CellEntry> cells = pooled_cells(session, pooling);
+  require_labels(session, recipe);
   // Cells that --cells leaves out are not written, but the others still draw on them.
   const bool pools = pooling.all || pooling.by_label;
   const auto enhancer = std::make_shared<Enhancer>(recipe, session.hardware,

@@ -45,14 +45,16 @@ void add_method_options(CLI::App& command, Recipe& recipe, const std::string& he
                      "A model that “train” wrote, or a PyTorch checkpoint, in place of the shipped one");
   add_size(command, "--max-distance", recipe.max_distance,
            "How far from the diagonal to enhance; by default 128 bins, or whole chromosomes from 500kb");
-  command
-      .add_flag(
-          "--within-labels", recipe.within_labels,
-          "Impute each cell only from those with its label. The result is then no evidence for the labels")
-      ->needs("--labels");
+  command.add_flag(
+      "--within-labels", recipe.within_labels,
+      "Impute each cell only from those with its label. The result is then no evidence for the labels");
   command.add_option("--bulk", recipe.bulk_file, "A bulk map, for scrabble");
   for (const Parameter* parameter : parameters)
     add_parameter(command, *parameter, parameter->help + " For " + listed(users[parameter->name]), recipe);
+}
+
+void require_labels(const Session& session, const Recipe& recipe) {
+  if (recipe.within_labels && session.labels().empty()) throw UserError("--within-labels needs --labels.");
 }
 
 CohortPtr cohort_of(const Session& session, std::vector<CellEntry> cells) {

@@ -13,4 +13,7 @@ void add_method_options(CLI::App& command, Recipe& recipe, const std::string& he
 /// The session's cells with their labels.
 [[nodiscard]] CohortPtr cohort_of(const Session& session, std::vector<CellEntry> cells);
 
+/// Once the cells have been found.
+void require_labels(const Session& session, const Recipe& recipe);
+
 }  // namespace hiclens::cli

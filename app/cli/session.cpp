@@ -7,9 +7,11 @@
 #include <set>
 
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "genome/assemblies.hpp"
 #include "io/cell_names.hpp"
 #include "io/declared_genome.hpp"
+#include "tasks/project_cells.hpp"
 
 namespace hiclens::cli {
 namespace {
@@ -56,14 +58,21 @@ std::string explain(const Question& question) {
 CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std::string& description,
                                std::function<void()> run) {
   CLI::App& command = *app.add_subcommand(name, description);
-  command.add_option("INPUT", inputs, "Files, folders of cells, or cooler URIs (FILE::/GROUP)")->required();
+  command.add_option("INPUT", inputs, "Files, folders of cells, cooler URIs (FILE::/GROUP), or one project")
+      ->required();
   const std::string group = "Shared options";
   add_size(command, "--resolution", choice.resolution,
            "Bin size; by default the input's own, or 40kb for a contact list")
       ->group(group);
   command.add_option("--region", choice.region, "Only this part, such as chr2 or chr2:9.6-11.2Mb")
       ->group(group);
-  add_list(command, "--cells", chosen_cells_, "Only the cells with these names or labels, divided by commas")
+  add_list(command, "--cells", chosen_cells_,
+           "Only the cells with these names, labels or groups, divided by commas")
+      ->group(group);
+  command.add_option("--shard", shard_, "Only the Ith of N equal parts of the cells")
+      ->delimiter('/')
+      ->allow_extra_args(false)
+      ->type_name("I/N")
       ->group(group);
   command.add_option("--labels", labels_file_, "A CSV or TSV sheet with a row for each cell")->group(group);
   command.add_option("--name-column", name_column_, "The sheet's column of cell names")
@@ -175,7 +184,8 @@ void Session::report(const std::vector<ImportProblem>& problems) {
 }
 
 std::vector<CellEntry> Session::cells(const std::vector<std::string>& from) {
-  Catalog catalog = find_cells(from, import_, job("Reading"));
+  const bool is_project = from.size() == 1 && lower_case(from.front()).ends_with(project_suffix);
+  Catalog catalog = is_project ? open_project(from.front()) : find_cells(from, import_, job("Reading"));
   if (catalog.cells.empty()) {
     const auto fault = std::ranges::find(catalog.problems, false, &ImportProblem::is_other_file);
     (fault != catalog.problems.end() ? *fault : catalog.problems.front()).rethrow();
@@ -184,7 +194,30 @@ std::vector<CellEntry> Session::cells(const std::vector<std::string>& from) {
   if (!labels_file_.empty()) apply_labels(catalog.cells);
   all_cells_ = catalog.cells;
   if (!chosen_cells_.empty()) keep_chosen(catalog.cells);
+  if (!shard_.empty()) keep_shard(catalog.cells);
   return std::move(catalog.cells);
+}
+
+Catalog Session::open_project(const std::filesystem::path& file) {
+  const Project project = read_project(file);
+  require_not_inputs({output}, {file});
+  require_not_inputs({output}, project.inputs());
+  labels_ = project.labels;
+  groups_ = project.groups;
+  Catalog catalog = passing_cells(project, job("Reading"));
+  if (catalog.cells.empty() && catalog.problems.empty())
+    refuse_file(file, "it has no cell that passes its filters",
+                "Open it in the window, and add cells or reset the filters");
+  import_ = project.sources.front().options;
+  return catalog;
+}
+
+void Session::keep_shard(std::vector<CellEntry>& cells) const {
+  const auto count = std::ssize(cells);
+  if (shard_.size() != 2 || shard_[0] < 1 || shard_[0] > shard_[1] || shard_[1] > count)
+    throw UserError(std::format("--shard takes I/N, with I from 1 to N, and N up to the {} cells.", count));
+  cells = {cells.begin() + (count * (shard_[0] - 1) / shard_[1]),
+           cells.begin() + (count * shard_[0] / shard_[1])};
 }
 
 CellEntry Session::one_cell(const std::vector<std::string>& from, const std::string& purpose) {
@@ -212,10 +245,15 @@ void Session::apply_labels(const std::vector<CellEntry>& cells) {
 void Session::keep_chosen(std::vector<CellEntry>& cells) const {
   std::set<std::string> unused(chosen_cells_.begin(), chosen_cells_.end());
   const std::vector<std::string> names = names_of(cells);
+  std::set<std::string> members;
+  for (const CellGroup& group : groups_) {
+    if (unused.erase(group.name) > 0) members.insert(group.cells.begin(), group.cells.end());
+  }
+  const std::set<std::string> words = unused;
   std::erase_if(cells, [&](const CellEntry& cell) {
     const auto label = labels_.find(cell.name);
-    bool chosen = false;
-    for (const std::string& word : chosen_cells_) {
+    bool chosen = members.contains(cell.name);
+    for (const std::string& word : words) {
       if (word == cell.name || without_file_suffixes(word) == cell.name ||
           (label != labels_.end() && word == label->second.label)) {
         chosen = true;
@@ -228,6 +266,7 @@ void Session::keep_chosen(std::vector<CellEntry>& cells) const {
     throw UserError(std::format("--cells: no cell has the name or label “{}”. The cells are {}.",
                                 *unused.begin(), listed(names, 5)));
   }
+  if (cells.empty()) throw UserError("--cells: no cell of that group passes the project's filters.");
 }
 
 void Session::check_second_output(const Batch& batch) const {

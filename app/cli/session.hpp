@@ -7,6 +7,7 @@
 
 #include "io/catalog.hpp"
 #include "io/label_sheet.hpp"
+#include "io/project_file.hpp"
 #include "tasks/batch.hpp"
 
 namespace hiclens::cli {
@@ -83,6 +84,8 @@ class Session {
 
  private:
   void add_import_options(CLI::App& command);
+  [[nodiscard]] Catalog open_project(const std::filesystem::path& file);
+  void keep_shard(std::vector<CellEntry>& cells) const;
   void apply_labels(const std::vector<CellEntry>& cells);
   void keep_chosen(std::vector<CellEntry>& cells) const;
   void show_progress(const std::string& title, std::chrono::steady_clock::time_point start, double fraction);
@@ -96,6 +99,8 @@ class Session {
   std::string label_column_;
   std::string batch_column_;
   std::map<std::string, CellLabel> labels_;
+  std::vector<CellGroup> groups_;
+  std::vector<int> shard_;
   int threads_ = 0;
   bool failed_ = false;
 

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "io/structure_files.hpp"
+#include "method_options.hpp"
 #include "session.hpp"
 #include "tasks/structures.hpp"
 #include "tasks/subjects.hpp"
@@ -49,6 +50,8 @@ StructureRequest request_for(Session& session, const Options& options,
       throw UserError("A polymer is fitted to raw contacts. Use --enhance with --method 3dmax.");
     request.source.kind = PanelSource::Kind::enhanced;
     request.source.recipe.method = options.method;
+    if (find_method(options.method).many_cells)
+      request.source.cohort = cohort_of(session, session.all_cells());
   }
   return request;
 }

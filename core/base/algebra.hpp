@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/job.hpp"
 #include "base/matrix.hpp"
 #include "base/torch_module.hpp"
 
@@ -20,6 +21,11 @@ class Algebra {
   virtual ~Algebra() = default;
 
   [[nodiscard]] virtual Matrix product(const Matrix& left, const Matrix& right) const = 0;
+  /// The same in parts, on the job's threads.
+  [[nodiscard]] virtual Matrix product(const Matrix& left, const Matrix& right, const Job& job) const = 0;
+  /// The products of the columns, with each row counted by its weight. On the job's threads.
+  [[nodiscard]] virtual Matrix gram(const Matrix& values, std::span<const double> weights,
+                                    const Job& job) const = 0;
   /// The transpose of `left` times `right`.
   [[nodiscard]] virtual Matrix cross_product(const Matrix& left, const Matrix& right) const = 0;
   [[nodiscard]] virtual Eigenpairs eigenpairs(const Matrix& symmetric) const = 0;

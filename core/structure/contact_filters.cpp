@@ -11,7 +11,7 @@ constexpr Bp cis_support = 2'000'000;
 constexpr Bp trans_support = 10'000'000;
 constexpr Bp voting_range = 2'000'000;
 /// In a dense part of the map the nearest few decide as well as all.
-constexpr std::ptrdiff_t most_looked_at = 400;
+constexpr std::ptrdiff_t most_voters = 400;
 
 auto place_of(const Contact& contact) {
   return std::tuple(contact.chromosome1, contact.chromosome2, contact.position1);
@@ -23,7 +23,8 @@ bool is_known(const Contact& contact) {
 
 /// Calls `visit` for those of `sorted` within `range` of `contact` at both ends, until it returns false.
 template <typename Visit>
-void for_each_near(const Contacts& sorted, const Contact& contact, Bp range, Visit visit) {
+void for_each_near(const Contacts& sorted, const Contact& contact, Bp range, std::ptrdiff_t most_looked_at,
+                   Visit visit) {
   const auto middle = std::ranges::lower_bound(sorted, place_of(contact), {}, place_of) - sorted.begin();
   for (const std::ptrdiff_t step : {1, -1}) {
     for (auto at = step > 0 ? middle : middle - 1;
@@ -40,7 +41,7 @@ void for_each_near(const Contacts& sorted, const Contact& contact, Bp range, Vis
 void vote(Contact& contact, const Contacts& known) {
   const auto fits = [](Homologue own, Homologue other) { return own == Homologue::unknown || own == other; };
   std::array<int, 4> votes{};
-  for_each_near(known, contact, voting_range, [&](const Contact& other) {
+  for_each_near(known, contact, voting_range, most_voters, [&](const Contact& other) {
     if (fits(contact.homologue1, other.homologue1) && fits(contact.homologue2, other.homologue2)) {
       ++votes.at((2 * static_cast<int>(other.homologue1)) + static_cast<int>(other.homologue2));
     }
@@ -63,7 +64,7 @@ double remove_isolated(Contacts& contacts, Bp resolution, const Job& job) {
     const Bp range = std::max(is_cis(contact) ? cis_support : trans_support, resolution);
     float company = is_cis(contact) && contact.position2 - contact.position1 <= range ? 2 : 0;
     if (company == 0)
-      for_each_near(contacts, contact, range,
+      for_each_near(contacts, contact, range, 50 * most_voters,
                     [&](const Contact& other) { return (company += other.count) < 2; });
     if (company >= 2 || contact.count >= 2) {
       supported.push_back(contact);

@@ -7,6 +7,8 @@ namespace {
 
 /// A pixel of 0 would count as empty.
 constexpr double least_distance = 0.01;
+/// In bead spacings; far more than any nucleus spans.
+constexpr float far_apart = 10'000;
 
 class DistanceMap final : public ContactMap {
  public:
@@ -27,7 +29,7 @@ class DistanceMap final : public ContactMap {
           for (const Point second : copies_[column])
             nearest = std::min<double>(nearest, distance(first, second));
         }
-        if (!copies_[column].empty()) pixels.push_back({row, column, std::max(nearest, least_distance)});
+        if (nearest < far_apart / 2) pixels.push_back({row, column, std::max(nearest, least_distance)});
       }
     }
     return pixels;
@@ -48,7 +50,10 @@ MapPtr distance_map(const Structure& structure, const Bins& bins, std::vector<st
         const Region region = bins.region_of(bin);
         const auto bead = structure.bead_at(chain, (region.start + region.end) / 2);
         if (!bead) continue;
-        copies[bin].push_back(structure.points[*bead] * unit);
+        Point point = structure.points[*bead] * unit;
+        // Homologues that stand alone are moved apart, so that only distances within each count.
+        if (structure.is_one_chromosome()) point.x += far_apart * static_cast<float>(chain);
+        copies[bin].push_back(point);
         usable[bin] = 1;
       }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <optional>
@@ -64,6 +65,11 @@ struct Structure {
   [[nodiscard]] double spacing() const;
   /// The bead that holds a position.
   [[nodiscard]] std::optional<std::size_t> bead_at(int chain, Bp position) const;
+  /// Then nothing places its homologues against each other, and each stands alone.
+  [[nodiscard]] bool is_one_chromosome() const {
+    return std::ranges::all_of(chains,
+                               [&](const auto& chain) { return chain.chromosome == chains[0].chromosome; });
+  }
   /// The chains of a chromosome, which is found by any alias.
   [[nodiscard]] std::vector<int> chains_of(const std::string& chromosome) const;
   /// Only the beads for which `keep(bead)` holds. The chains stay.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <map>
 #include <numeric>
+#include <ranges>
 
 #include "analysis/statistics.hpp"
 #include "base/error.hpp"
@@ -184,21 +186,34 @@ std::string StructureComparison::describe() const {
 }
 
 StructureComparison compare_structures(const Structure& first, const Structure& second) {
-  std::vector<Point> fixed;
-  std::vector<Point> moving;
+  // Fixed and moving points of each part that is superposed on its own.
+  std::map<int, std::array<std::vector<Point>, 2>> parts;
+  const bool apart = first.is_one_chromosome() || second.is_one_chromosome();
   const bool first_is_coarser = first.resolution >= second.resolution;
   match_beads(first_is_coarser ? first : second, first_is_coarser ? second : first,
               [&](std::size_t coarse, std::size_t fine) {
-                fixed.push_back(first.points[first_is_coarser ? coarse : fine]);
+                const std::size_t own = first_is_coarser ? coarse : fine;
+                auto& [fixed, moving] = parts[apart ? first.loci[own].chain : 0];
+                fixed.push_back(first.points[own]);
                 moving.push_back(second.points[first_is_coarser ? fine : coarse]);
               });
-  if (fixed.size() < 4) throw UserError("The two structures share too few loci to be compared.");
-  const Motion motion = superpose(moving, fixed);
-  double squares = 0;
-  for (std::size_t at = 0; at < fixed.size(); ++at)
-    squares += std::pow(distance(fixed[at], motion(moving[at])), 2);
-  return {fixed.size(), motion, std::sqrt(squares / static_cast<double>(fixed.size())) / first.spacing(),
-          tm_score(fixed, moving), distance_correlation(fixed, moving)};
+  StructureComparison found;
+  for (const auto& [fixed, moving] : parts | std::views::values) {
+    if (fixed.size() < 4) continue;
+    const Motion motion = superpose(moving, fixed);
+    if (found.beads == 0) found.motion = motion;
+    found.beads += fixed.size();
+    for (std::size_t at = 0; at < fixed.size(); ++at)
+      found.rmsd += std::pow(distance(fixed[at], motion(moving[at])), 2);
+    found.tm_score += static_cast<double>(fixed.size()) * tm_score(fixed, moving);
+    found.distance_correlation += static_cast<double>(fixed.size()) * distance_correlation(fixed, moving);
+  }
+  if (found.beads == 0) throw UserError("The two structures share too few loci to be compared.");
+  const auto beads = static_cast<double>(found.beads);
+  found.rmsd = std::sqrt(found.rmsd / beads) / first.spacing();
+  found.tm_score /= beads;
+  found.distance_correlation /= beads;
+  return found;
 }
 
 }  // namespace hiclens

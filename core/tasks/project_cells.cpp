@@ -38,6 +38,13 @@ std::vector<CellEntry> find_again(const ProjectSource& source, std::vector<Impor
   return cells;
 }
 
+Catalog find_again(const Project& project, const Job& job) {
+  Catalog catalog;
+  for (const ProjectSource& source : project.sources)
+    std::ranges::move(find_again(source, catalog.problems, job.quiet()), std::back_inserter(catalog.cells));
+  return catalog;
+}
+
 }  // namespace
 
 std::vector<fs::path> missing_inputs(const Project& project) {
@@ -63,14 +70,26 @@ void relocate(Project& project, const fs::path& lost, const fs::path& found) {
   });
 }
 
-Survey survey_project(const Project& project, const Job& job) {
-  std::vector<ImportProblem> problems;
-  std::vector<CellEntry> cells;
-  for (const ProjectSource& source : project.sources) {
-    std::ranges::move(find_again(source, problems, job.quiet()), std::back_inserter(cells));
+bool passes(const CellFilter& filter, const std::string& name, const ContactSummary& summary) {
+  return summary.contacts >= filter.least_contacts &&
+         (filter.most_contacts == 0 || summary.contacts <= filter.most_contacts) &&
+         summary.share(summary.cis) >= filter.least_cis_share && !filter.excluded.contains(name);
+}
+
+Catalog passing_cells(const Project& project, const Job& job) {
+  if (project.filter == CellFilter()) return find_again(project, job);
+  Survey survey = survey_project(project, job);
+  Catalog catalog{.problems = std::move(survey.problems)};
+  for (const SurveyedCell& cell : survey.cells) {
+    if (passes(project.filter, cell.entry.name, cell.summary)) catalog.cells.push_back(cell.entry);
   }
-  Survey survey = survey_cells(cells, job);
-  survey.problems.insert(survey.problems.begin(), problems.begin(), problems.end());
+  return catalog;
+}
+
+Survey survey_project(const Project& project, const Job& job) {
+  const Catalog catalog = find_again(project, job);
+  Survey survey = survey_cells(catalog.cells, job);
+  survey.problems.insert(survey.problems.begin(), catalog.problems.begin(), catalog.problems.end());
   return survey;
 }
 

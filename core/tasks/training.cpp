@@ -121,13 +121,21 @@ class Run {
       throw Diverged(error.what() + (best_step_ > 0 ? " " + describe() : " No checkpoint had been reached."));
     }
     fs::remove(resume_file(request_.output), ignored);
-    return describe();
+    return describe() + compare_with_start();
   }
 
  private:
+  [[nodiscard]] std::string compare_with_start() const {
+    if (request_.start.empty()) return {};
+    const auto [score, preview] = data_.validate(first_model(request_), plan_.hardware, job_.quiet());
+    return std::format(" The model that it started from scores {:.4f} there{}.", score,
+                       score < best_score_ ? "" : ", so fine-tuning did not help: keep using that one");
+  }
+
   [[nodiscard]] std::string describe() const {
-    return std::format("{} holds the best checkpoint: step {}, {} {:.4f} on {}.", request_.output.string(),
-                       best_step_, validation_measure(start_.method), best_score_, data_.validated_on());
+    return std::format("{} holds the best checkpoint: step {}, {} {:.4f} on {}.",
+                       request_.output.filename().string(), best_step_, validation_measure(start_.method),
+                       best_score_, data_.validated_on());
   }
 
   void take_up() {

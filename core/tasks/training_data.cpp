@@ -40,13 +40,19 @@ std::vector<Cell> load_cells(const std::vector<CellEntry>& entries, Bp resolutio
 std::vector<BinRange> validation_bins(const SparseMap& cell) {
   const Bins& bins = cell.bins();
   std::vector<BinRange> held;
-  const int first = bins.chromosome_of(cell.pixels().front().row);
-  const int last = bins.chromosome_of(cell.pixels().back().row);
+  // A mitochondrion, a scaffold or a Y has too few pixels to judge by.
+  std::vector<std::size_t> pixels(bins.genome().size());
+  for (const Pixel& pixel : cell.pixels()) ++pixels[bins.chromosome_of(pixel.row)];
+  const auto is_large = [most = std::ranges::max(pixels)](std::size_t count) { return 5 * count >= most; };
+  const auto first = static_cast<int>(std::ranges::find_if(pixels, is_large) - pixels.begin());
+  const auto last =
+      static_cast<int>(pixels.rend() - std::find_if(pixels.rbegin(), pixels.rend(), is_large)) - 1;
   if (first == last) return {{bins.of(last).end - (bins.of(last).size() / 5), bins.of(last).end}};
   for (const char* name : {"4", "14", "18", "20"}) {
     const auto found = bins.genome().find(name);
     // The fly's fourth is too short to judge by.
-    if (found && bins.genome()[*found].length > 20'000'000) held.push_back(bins.of(*found));
+    if (found && pixels[*found] > 0 && bins.genome()[*found].length > 20'000'000)
+      held.push_back(bins.of(*found));
   }
   return held.empty() ? std::vector{bins.of(last)} : held;
 }

@@ -1,7 +1,7 @@
 """Time and peak memory of each job, beside the fastest other tool, in one run.
 
 ./run bench [enhance] [window] [frames] [pairs] [fetch] [cells]
-./run bench [structure] [networks] [impute] [many] [evaluate]
+./run bench [structure] [networks] [hicrep] [impute] [many] [evaluate]
 ./run bench [table1] [imputation_article] [held_out] [clustering]      the studies of accuracy
 """
 

@@ -33,7 +33,7 @@ void time_call(const char* name, const std::function<void()>& call, double units
     each = watch.seconds() / units;
   }
   std::sort(seconds.begin() + 1, seconds.end());
-  std::cout << std::format("{} {}\n", name, seconds[2]);
+  std::cout << std::format("{} {}\n", name, seconds[2]) << std::flush;
 }
 
 void time_imputation(const std::string& file, const Job& job) {
@@ -52,7 +52,7 @@ void time_imputation(const std::string& file, const Job& job) {
   const std::array<const CountTable*, 1> tables{&table};
   time_call("mcimpute", [&] { std::ignore = matrix_completion().mcimpute(tables, Device::cpu, job); });
   time_call("scimpute", [&] { std::ignore = scimpute(table, {}, job); });
-  time_call("magic", [&] { std::ignore = magic(table, {}); });
+  time_call("magic", [&] { std::ignore = magic(table, {}, job); });
   time_call("scrmd",
             [&] { std::ignore = matrix_completion().scrmd(tables, ScRmdInput::cpm, Device::cpu, job); });
   time_call("scrabble", [&] { std::ignore = matrix_completion().scrabble(tables, {}, Device::cpu, job); });

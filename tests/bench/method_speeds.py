@@ -34,15 +34,16 @@ HICREP = """
 import sys, time, cooler
 from hicrep import hicrepSCC
 start = time.perf_counter()
-hicrepSCC(cooler.Cooler(sys.argv[1]), cooler.Cooler(sys.argv[2]), 5, 5_000_000, False)
+hicrepSCC(cooler.Cooler(sys.argv[1]), cooler.Cooler(sys.argv[2]), 5, 5_000_000, False, None, {"chrY", "chrM"})
 print("hicrep", time.perf_counter() - start)
 """
 MAGIC = """
 import sys, timeit, numpy as np, magic
 counts = np.loadtxt(sys.argv[1])
 counts = (counts * np.median(counts.sum(0)) / counts.sum(0)).T
-impute = lambda: magic.MAGIC(knn=5, knn_max=15, decay=1, t=3, verbose=0).fit_transform(counts)
-print("magic", min(timeit.repeat(impute, number=1, repeat=3)))
+impute = lambda: magic.MAGIC(knn=5, knn_max=15, decay=1, t=3, verbose=-1).fit_transform(counts)
+first, *later = timeit.repeat(impute, number=1, repeat=4)
+print("magic", first, "\\nmagic_warm", min(later))
 """
 
 
@@ -72,6 +73,10 @@ def networks(folder: Path) -> None:
     compare_calls({"chr19": ours.seconds}, {"chr19": tiles * theirs["tile"]})
     for method in ("schicedrn", "deephic", "hicsr", "hicplus", "loopenhance"):
         print(f"{method} as shipped, a whole cell:", run([CLI, "enhance", cell, "--method", method, *out]))
+
+
+def hicrep(folder: Path) -> None:
+    cell = DATA / "heldout_40kb/stevens.cool"
     halves = [folder / "a.cool", folder / "b.cool"]
     run([CLI, "downsample", cell, "--fraction", 0.5, "-o", halves[0], "--rest", halves[1]])
     compare_calls(
@@ -82,7 +87,8 @@ def networks(folder: Path) -> None:
 def impute(folder: Path) -> None:
     table = REFERENCE / "timing/input.tsv.gz"
     theirs = ORIGINAL_SECONDS | run([OLD_PYTHON, "-c", MAGIC, table]).figures()
-    compare_calls(run([CALLS, "impute", table]).figures(), theirs)
+    ours = run([CALLS, "impute", table]).figures()
+    compare_calls(ours | {"magic_warm": ours["magic"]}, theirs)
     # 2,700 bins have 3.65 million pairs. A quarter of the contacts are trans.
     bins = cooler.binnify(pd.Series({f"chr{at + 1}": 135_000_000 for at in range(20)}), 1_000_000)
     random, (rows, columns) = np.random.default_rng(0), np.triu_indices(len(bins), 1)
@@ -132,8 +138,8 @@ def many(folder: Path) -> None:
         )
     print("Clustering 4,000:", run([CLI, "cluster", folder / "tenfold", "-k", 4, "-o", folder / "out.tsv"]))
     print(
-        "magic, chr1 of 4,000:",
-        run([CLI, "enhance", folder / "tenfold", "--method", "magic", "--region", "chr1", *out]),
+        "magic, one block of 4,000:",
+        run([CLI, "enhance", folder / "tenfold", "--method", "magic", "--region", "chr1:0-100Mb", *out]),
     )
 
 
@@ -142,4 +148,4 @@ def evaluate(_: Path) -> None:
     print("Evaluating one mouse cell at 40 kb:", run([CLI, "evaluate", *STEVENS]))
 
 
-PARTS = (structure, networks, impute, many, evaluate)
+PARTS = (structure, networks, hicrep, impute, many, evaluate)

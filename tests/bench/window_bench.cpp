@@ -65,7 +65,8 @@ void time_turning(const Driver& user, const fs::path& structure) {
     QElapsedTimer clock;
     clock.start();
     QTest::mouseMove(&stage, {60 + (2 * frame), 50});
-    stage.repaint();
+    QApplication::processEvents();
+    std::ignore = view.picture();  // waits until the frame is drawn
     seconds.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e9);
   }
   print_spread("frame", seconds);

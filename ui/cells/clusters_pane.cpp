@@ -16,6 +16,7 @@
 #include "io/cell_names.hpp"
 #include "maps/colour_scale.hpp"
 #include "model/workspace.hpp"
+#include "tasks/commands.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -86,8 +87,11 @@ ClustersPane::ClustersPane(Workspace& workspace, QWidget* parent)
 
   connect(count_, &QSpinBox::valueChanged, this, &ClustersPane::cluster);
   connect(&workspace.experiment, &Experiment::annotations_changed, this, &ClustersPane::cluster);
-  connect(&workspace.experiment, &Experiment::cells_changed, this, [this] {
-    if (cells_) notes_->setText("Cells have been opened or closed since. Cluster again to follow that.");
+  connect(&workspace.experiment, &Experiment::changed, this, &ClustersPane::note_if_stale);
+  connect(&workspace.experiment, &Experiment::replaced, this, [this, invitation = notes_->text()] {
+    workspace_.jobs.cancel(job_);
+    take_cells(nullptr);
+    notes_->setText(invitation);
   });
   for (const QComboBox* box : {axes_, colour_})
     connect(box, &QComboBox::activated, this, &ClustersPane::redraw);
@@ -168,17 +172,34 @@ void ClustersPane::embed_cells() {
   request.stored = values_->currentIndex() == 1 && view.shows_stored();
   if (values_->currentIndex() == 1 && !request.stored)
     (request.recipe = view.settings().recipe)->region.clear();
-  workspace_.jobs.add(
+  workspace_.jobs.cancel(job_);
+  job_ = workspace_.jobs.add(
       "Cluster " + to_qt(counted(static_cast<double>(request.cohort->cells().size()), "cell")),
       JobList::Kind::opening,
       [request](const Job& job) { return std::make_shared<const EmbeddedCells>(embed(request, job)); },
-      [this](const std::shared_ptr<const EmbeddedCells>& cells) {
-        for (QWidget* widget : need_result_) widget->setEnabled(false);
-        plot_->show_scatter({});
-        cells_ = cells;
-        encircled_.clear();
-        cluster();
-      });
+      [this](const std::shared_ptr<const EmbeddedCells>& cells) { take_cells(cells); });
+  workspace_.jobs.set_command(job_,
+                              cluster_command(workspace_.experiment.project(), request, count_->value()));
+}
+
+void ClustersPane::take_cells(const std::shared_ptr<const EmbeddedCells>& cells) {
+  clustering_.cancel();
+  for (QWidget* widget : need_result_) widget->setEnabled(false);
+  plot_->show_scatter({});
+  groups_->clear();
+  confusion_->hide();
+  cells_ = cells;
+  encircled_.clear();
+  cluster();
+}
+
+void ClustersPane::note_if_stale() {
+  if (!cells_) return;
+  std::vector<std::string> embedded = cells_->names;
+  embedded.insert(embedded.end(), cells_->left_out.begin(), cells_->left_out.end());
+  const std::vector<std::string> open = names_of(workspace_.experiment.cohort()->cells());
+  if (std::set(embedded.begin(), embedded.end()) != std::set(open.begin(), open.end()))
+    notes_->setText("Cells have been opened, closed or filtered since. Cluster again to follow that.");
 }
 
 void ClustersPane::cluster() {
@@ -237,6 +258,7 @@ void ClustersPane::show_clusters() {
   for (QWidget* widget : need_result_) widget->setEnabled(true);
   show_confusion();
   redraw();
+  note_if_stale();
 }
 
 void ClustersPane::show_confusion() {

@@ -35,6 +35,9 @@ class ClustersPane : public QWidget {
   QLayout* make_controls();
   QWidget* make_side();
   void embed_cells();
+  /// Null clears the pane.
+  void take_cells(const std::shared_ptr<const EmbeddedCells>& cells);
+  void note_if_stale();
   void cluster();
   void show_clusters();
   void show_confusion();
@@ -56,6 +59,7 @@ class ClustersPane : public QWidget {
   QList<QWidget*> need_result_;
   std::shared_ptr<const EmbeddedCells> cells_;
   std::shared_ptr<const CellClusters> clusters_;
+  int job_ = -1;
   /// The names of the groups that lassos made.
   std::vector<std::string> encircled_;
   Request clustering_;

@@ -14,6 +14,7 @@
 #include "evaluate/score_plot.hpp"
 #include "export/exports.hpp"
 #include "figure/figure_dialog.hpp"
+#include "tasks/commands.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -67,6 +68,12 @@ EvaluatePane::EvaluatePane(Workspace& workspace, QWidget* parent)
   layout->addWidget(results_, 1);
   layout->addStretch();
   connect(&workspace.view, &ViewState::changed, this, &EvaluatePane::list_resolutions);
+  connect(&workspace.experiment, &Experiment::replaced, this, [this, invitation = verdict_->text()] {
+    workspace_.jobs.cancel(job_);
+    results_->hide();
+    verdict_->setText(invitation);
+    verdict_->setToolTip({});
+  });
 }
 
 QLayout* EvaluatePane::make_controls() {
@@ -171,7 +178,8 @@ void EvaluatePane::run() {
     const Recipe plain{item->data().toString().toStdString()};
     request.methods.push_back(plain.method == view.settings().recipe.method ? view.settings().recipe : plain);
   }
-  workspace_.jobs.add(
+  workspace_.jobs.cancel(job_);
+  job_ = workspace_.jobs.add(
       "Evaluate", JobList::Kind::opening,
       [request, truth = truth_](const Job& job) {
         EvaluationRequest whole = request;
@@ -183,13 +191,15 @@ void EvaluatePane::run() {
         return std::make_shared<const Evaluation>(evaluate(whole, job));
       },
       [this](const std::shared_ptr<const Evaluation>& evaluation) { show_evaluation(evaluation); });
+  if (truth_.empty())
+    workspace_.jobs.set_command(job_, evaluate_command(workspace_.experiment.project(), request));
 }
 
 void EvaluatePane::show_evaluation(const std::shared_ptr<const Evaluation>& evaluation) {
   evaluation_ = evaluation;
   verdict_->setText(to_qt(evaluation->verdict()));
   verdict_->setToolTip(plain_tooltip(to_qt(evaluation->describe())));
-  use_->setVisible(evaluation->recommended().recipe.has_value());
+  use_->setVisible(evaluation->can_judge() && evaluation->recommended().recipe.has_value());
   use_->setText(menu_text("Use " + to_qt(evaluation->recommended().label)));
   std::vector<std::pair<QString, QString>> others;
   for (const Measure& measure : std::span(measures()).subspan(1)) {

@@ -55,6 +55,7 @@ class EvaluatePane : public QWidget {
   ScorePlot* plot_;
   QTableWidget* table_;
   std::shared_ptr<const Evaluation> evaluation_;
+  int job_ = -1;
 };
 
 }  // namespace hiclens::ui

@@ -12,6 +12,7 @@
 #include "import/import_flow.hpp"
 #include "model/workspace.hpp"
 #include "tasks/batch.hpp"
+#include "tasks/commands.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -150,7 +151,7 @@ void run_enhancement(Workspace& workspace, QWidget* parent, const ProjectResult&
     return;
   }
   workspace.experiment.record_result(result);
-  workspace.jobs.add(
+  const int id = workspace.jobs.add(
       "Enhance " + to_qt(counted(static_cast<double>(open_cells), "cell")), JobList::Kind::writing,
       [make = batch_maker(workspace, result), project = workspace.project()](const Job& job) {
         const Batch batch = make(job);
@@ -167,6 +168,8 @@ void run_enhancement(Workspace& workspace, QWidget* parent, const ProjectResult&
         emit workspace.jobs.reported(to_qt(outcome.describe(result.output)));
         show_problems(parent, outcome.problems);
       });
+  workspace.jobs.set_command(
+      id, batch_command(workspace.experiment.project(), result, *workspace.experiment.cohort()));
 }
 
 }  // namespace hiclens::ui

@@ -12,6 +12,7 @@
 #include "model/descriptions.hpp"
 #include "model/workspace.hpp"
 #include "tasks/batch.hpp"
+#include "tasks/commands.hpp"
 #include "tasks/tracks.hpp"
 
 namespace hiclens::ui {
@@ -54,9 +55,9 @@ QComboBox* add_extent(FormDialog& dialog, const ViewState& view) {
 
 }  // namespace
 
-void queue_output(Workspace& workspace, const fs::path& file,
-                  const std::function<std::string(const Job&)>& write, JobList::Kind kind) {
-  workspace.jobs.add(
+int queue_output(Workspace& workspace, const fs::path& file,
+                 const std::function<std::string(const Job&)>& write, JobList::Kind kind) {
+  return workspace.jobs.add(
       "Save " + shown(file.filename()), kind,
       [file, write, project = workspace.project()](const Job& job) {
         require_not_inputs({file}, project.inputs());
@@ -96,9 +97,12 @@ void export_map(Workspace& workspace, QWidget* parent) {
         parent, "Save the map", suggested_name(source) + (layer == Layer::values ? "" : ".zeros"),
         format->currentData().toString(), [=, &workspace](const QString& name) {
           const fs::path file = to_path(name);
-          queue_output(workspace, file, [=, &store = workspace.store](const Job& job) {
+          const int id = queue_output(workspace, file, [=, &store = workspace.store](const Job& job) {
             return run_batch(batch_for(store, source, choice, file, layer, job), job).describe(file);
           });
+          if (layer == Layer::values)
+            workspace.jobs.set_command(
+                id, map_command(workspace.experiment.project(), source, choice.region, file));
         });
   });
   dialog->open();
@@ -143,10 +147,13 @@ void export_track(Workspace& workspace, QWidget* parent) {
         parent, "Save the track", suggested_name(request.source) + "." + name_of(request.kind).name,
         format->currentData().toString(),
         [&workspace, request, region = extent->currentData().toString().toStdString()](const QString& name) {
-          queue_output(workspace, to_path(name), [=, &store = workspace.store](const Job& job) {
-            write_track(to_path(name), store, request, region, job);
-            return "Wrote " + name.toStdString() + ".";
-          });
+          const int id =
+              queue_output(workspace, to_path(name), [=, &store = workspace.store](const Job& job) {
+                write_track(to_path(name), store, request, region, job);
+                return "Wrote " + name.toStdString() + ".";
+              });
+          workspace.jobs.set_command(
+              id, track_command(workspace.experiment.project(), request, region, to_path(name)));
         });
   });
   dialog->open();

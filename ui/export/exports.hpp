@@ -16,9 +16,10 @@ namespace hiclens::ui {
 struct Workspace;
 
 /// A job that writes `file`, unless that is one of the open inputs. `write` returns its report.
-void queue_output(Workspace& workspace, const std::filesystem::path& file,
-                  const std::function<std::string(const Job&)>& write,
-                  JobList::Kind kind = JobList::Kind::writing);
+/// Returns the job's id.
+int queue_output(Workspace& workspace, const std::filesystem::path& file,
+                 const std::function<std::string(const Job&)>& write,
+                 JobList::Kind kind = JobList::Kind::writing);
 
 /// The cell or group in view, enhanced or raw, as .cool, .mcool or .tsv.
 void export_map(Workspace& workspace, QWidget* parent);

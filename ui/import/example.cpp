@@ -7,13 +7,40 @@
 #include "tasks/simulation.hpp"
 
 namespace hiclens::ui {
+namespace {
+
+std::filesystem::path example_file() {
+  return to_path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)) /
+         "simulated_example.scool";
+}
+
+}  // namespace
+
+void close_example(Workspace& workspace) {
+  std::set<std::string> names;
+  for (const std::filesystem::path file = example_file();
+       const SubjectPtr& cell : workspace.experiment.cells()) {
+    if (cell->entry.file() == file) names.insert(cell->name());
+  }
+  if (names.empty()) return;
+  const std::vector<CellGroup> groups = workspace.experiment.project().groups;
+  for (const CellGroup& group : groups) {
+    if (!group.cells.empty() && names.contains(group.cells.front()))
+      workspace.experiment.remove_group(group.name);
+  }
+  workspace.view.change([](ProjectView& view) {
+    view.structures = {};
+    view.resolution = 0;
+    view.locus = {};
+  });
+  workspace.experiment.remove_cells(names);
+}
 
 void open_example(Workspace& workspace) {
   using Example = std::pair<Survey, std::map<std::string, CellLabel>>;
   workspace.jobs.add(
       "Simulate the example", JobList::Kind::opening,
-      [file = to_path(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)) /
-              "simulated_example.scool"](const Job& job) {
+      [file = example_file()](const Job& job) {
         const auto labels = write_example(file, job.part(0, 0.9));
         const Catalog found = find_cells({file}, {}, job.quiet());
         if (found.cells.empty()) found.problems.front().rethrow();
@@ -22,10 +49,10 @@ void open_example(Workspace& workspace) {
         return example;
       },
       [&workspace](Example example) {
-        const bool was_empty = workspace.experiment.cells().empty();
+        if (!workspace.experiment.cells().empty()) return;  // the user has opened cells meanwhile
         const std::string first = workspace.experiment.add_cells({}, std::move(example.first.cells));
         workspace.experiment.set_labels(example.second);
-        if (was_empty) workspace.experiment.add_groups(workspace.experiment.groups_by_label());
+        workspace.experiment.add_groups(workspace.experiment.groups_by_label());
         workspace.view.change([&](ProjectView& view) {
           view.subject = first;
           view.is_group = false;

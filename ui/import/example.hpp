@@ -8,4 +8,7 @@ struct Workspace;
 /// kept with the program's own data so that a project can refer to them.
 void open_example(Workspace& workspace);
 
+/// Simulated cells must not be pooled, imputed or clustered with measured ones.
+void close_example(Workspace& workspace);
+
 }  // namespace hiclens::ui

@@ -5,6 +5,7 @@
 #include "cells/label_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "import/example.hpp"
 #include "import/import_dialog.hpp"
 #include "model/workspace.hpp"
 
@@ -33,6 +34,8 @@ void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& opti
   }
   if (!other_files.empty()) report += "\nPassed over, as they hold no contacts: " + listed(other_files) + ".";
   if (!survey.cells.empty()) {
+    // A result that was made from the example is shown beside it.
+    if (!survey.cells.front().info.prediction) close_example(workspace);
     const std::string first = workspace.experiment.add_cells(options, std::move(survey.cells));
     workspace.view.change([&](ProjectView& view) {
       view.subject = first;

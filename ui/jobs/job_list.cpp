@@ -43,21 +43,31 @@ int JobList::enqueue(const QString& title, Kind kind, const std::function<void(c
   };
   const auto launch = [=, this] {
     entries_[id].clock.start();
-    workers_.start(kind == Kind::writing ? Priority::batch : Priority::track, entries_[id].stop, work,
+    workers_.start(kind == Kind::opening ? Priority::track : Priority::batch, entries_[id].stop, work,
                    {finish, fail, advance});
   };
   if (kind == Kind::writing) writers_.push_back({id, launch});
-  if (kind == Kind::opening || writers_.size() == 1) launch();
+  if (kind != Kind::writing || writers_.size() == 1) launch();
   emit changed();
   return id;
 }
 
 void JobList::remove(int id) {
   const bool was_running = !writers_.empty() && writers_.front().id == id;
+  last_command_ = entries_.at(id).command;
   entries_.erase(id);
   std::erase_if(writers_, [id](const Writer& writer) { return writer.id == id; });
   if (was_running && !writers_.empty() && !entries_[writers_.front().id].clock.isValid())
     writers_.front().launch();
+  emit changed();
+}
+
+bool JobList::is_writing() const {
+  return std::ranges::any_of(entries_, [](const auto& job) { return job.second.kind != Kind::opening; });
+}
+
+void JobList::set_command(int id, const std::shared_ptr<const Command>& command) {
+  entries_.at(id).command = command;
   emit changed();
 }
 

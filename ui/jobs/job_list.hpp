@@ -7,6 +7,10 @@
 
 #include "jobs/workers.hpp"
 
+namespace hiclens {
+struct Command;
+}
+
 namespace hiclens::ui {
 
 /// The long jobs that the user can watch and cancel.
@@ -14,8 +18,8 @@ class JobList : public QObject {
   Q_OBJECT
 
  public:
-  /// Jobs that write results wait their turn; jobs that open something start at once.
-  enum class Kind : std::uint8_t { opening, writing };
+  /// Jobs that write results wait their turn. The others start at once: a training can last for hours.
+  enum class Kind : std::uint8_t { opening, writing, training };
 
   struct Entry {
     QString title;
@@ -24,6 +28,7 @@ class JobList : public QObject {
     /// Not valid while it waits.
     QElapsedTimer clock;
     std::stop_source stop;
+    std::shared_ptr<const Command> command;
 
     /// "61%, 40 s left", "waiting" or "cancelling".
     [[nodiscard]] QString status() const;
@@ -38,11 +43,15 @@ class JobList : public QObject {
     return enqueue(title, kind, run, deliver);
   }
 
+  /// How the command line does the same job; may be null.
+  void set_command(int id, const std::shared_ptr<const Command>& command);
   void cancel(int id);
   void cancel_all(Kind kind);
 
   [[nodiscard]] const std::map<int, Entry>& entries() const { return entries_; }
-  [[nodiscard]] bool is_writing() const { return !writers_.empty(); }
+  [[nodiscard]] bool is_writing() const;
+  /// Of the job that ended last.
+  [[nodiscard]] const std::shared_ptr<const Command>& last_command() const { return last_command_; }
 
  signals:
   void changed();
@@ -64,6 +73,7 @@ class JobList : public QObject {
   std::map<int, Entry> entries_;
   /// The first is running.
   std::deque<Writer> writers_;
+  std::shared_ptr<const Command> last_command_;
   int next_id_ = 0;
 };
 

@@ -3,10 +3,16 @@
 #include <QWidget>
 
 #include <map>
+#include <memory>
 
 class QLabel;
 class QProgressBar;
+class QToolButton;
 class QVBoxLayout;
+
+namespace hiclens {
+struct Command;
+}
 
 namespace hiclens::ui {
 
@@ -19,11 +25,15 @@ class JobsBar : public QWidget {
  public:
   JobsBar(JobList& jobs, QWidget* parent);
 
+ signals:
+  void command_wanted(const std::shared_ptr<const hiclens::Command>& command);
+
  private:
   struct Row {
     QWidget* widget;
     QProgressBar* bar;
     QLabel* status;
+    QToolButton* copy;
   };
 
   void refresh();
@@ -32,6 +42,7 @@ class JobsBar : public QWidget {
   JobList& jobs_;
   QVBoxLayout* layout_;
   QLabel* report_;
+  QToolButton* copy_last_;
   std::map<int, Row> rows_;
 };
 

@@ -1,6 +1,7 @@
 #include "model/experiment.hpp"
 
 #include "io/cell_names.hpp"
+#include "tasks/project_cells.hpp"
 #include "tasks/subjects.hpp"
 
 namespace hiclens::ui {
@@ -22,11 +23,7 @@ CellLabel Experiment::label_of(const std::string& cell) const {
 }
 
 bool Experiment::passes_filter(const Subject& cell) const {
-  const CellFilter& filter = project_.filter;
-  const ContactSummary& summary = cell.summary;
-  return summary.contacts >= filter.least_contacts &&
-         (filter.most_contacts == 0 || summary.contacts <= filter.most_contacts) &&
-         summary.share(summary.cis) >= filter.least_cis_share && !filter.excluded.contains(cell.name());
+  return passes(project_.filter, cell.name(), cell.summary);
 }
 
 std::vector<std::string> Experiment::passing(const std::vector<std::string>& names) const {
@@ -59,6 +56,7 @@ void Experiment::add_cell(SurveyedCell cell) {
 }
 
 void Experiment::replace(Project project, std::vector<SurveyedCell> cells) {
+  emit replaced();
   emit cells_about_to_change();
   project_ = std::move(project);
   cells_.clear();

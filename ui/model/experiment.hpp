@@ -48,6 +48,8 @@ class Experiment : public QObject {
   [[nodiscard]] std::vector<CellGroup> groups_by_label() const;
 
  signals:
+  /// Another project takes this one's place.
+  void replaced();
   void cells_about_to_change();
   void cells_changed();
   /// Labels or the filter.

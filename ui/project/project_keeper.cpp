@@ -50,7 +50,8 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
                          .annotations = view.annotations,
                          .gc_file = view.gc_file,
                          .bookmarks = view.bookmarks,
-                         .figure = view.figure};
+                         .figure = view.figure,
+                         .structures = {.shown = view.structures.shown}};
     if (std::exchange(arranged_, arranged) != arranged) note_change();
     if (!autosave_timer_.isActive()) autosave_timer_.start();
   });
@@ -112,8 +113,11 @@ void ProjectKeeper::guard_unsaved_work(const std::function<void()>& proceed) {
       {{"Save", [this, proceed] { save(proceed); }}, {"Don’t save", proceed}, {"Cancel", {}}});
 }
 
-void ProjectKeeper::start_new() {
-  guard_unsaved_work([this] { adopt({}, {}, {}, false); });
+void ProjectKeeper::start_new(const std::function<void()>& then) {
+  guard_unsaved_work([this, then] {
+    adopt({}, {}, {}, false);
+    if (then) then();
+  });
 }
 
 void ProjectKeeper::open(const fs::path& file) {

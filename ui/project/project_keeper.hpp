@@ -21,7 +21,7 @@ class ProjectKeeper : public QObject {
   [[nodiscard]] bool is_modified() const { return changes_ != saved_changes_; }
 
   void open(const std::filesystem::path& file);
-  void start_new();
+  void start_new(const std::function<void()>& then = {});
   /// `then` is called only once the project is safely on disk.
   void save(const std::function<void()>& then = {});
   void save_as(const std::function<void()>& then = {});

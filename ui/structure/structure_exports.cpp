@@ -10,6 +10,7 @@
 #include "io/cell_names.hpp"
 #include "io/structure_files.hpp"
 #include "structure/portrait.hpp"
+#include "tasks/commands.hpp"
 #include "tasks/structures.hpp"
 
 namespace hiclens::ui {
@@ -17,21 +18,35 @@ namespace {
 
 constexpr int picture_side = 3000;
 
-QString suggested_name(const Workspace& workspace) {
-  const StructureRef& first = workspace.view.settings().structures.shown.front();
-  return first.file.empty() ? to_qt(path_safe_name(first.subject)) : "structure";
+QString suggested_name(const Workspace& workspace, std::size_t which = 0) {
+  const StructureRef& shown = workspace.view.settings().structures.shown.at(which);
+  return shown.file.empty() ? to_qt(path_safe_name(shown.subject)) : "structure";
 }
 
-void save_structure(Workspace& workspace, QWidget* parent, const QString& suffix) {
-  choose_output(parent, "Save the structure", suggested_name(workspace), suffix,
-                [&workspace, request = workspace.view.structures().front()](const QString& name) {
+void save_structure(Workspace& workspace, QWidget* parent, const QString& suffix, std::size_t which) {
+  choose_output(parent, "Save the structure", suggested_name(workspace, which), suffix,
+                [&workspace, request = workspace.view.structures().at(which)](const QString& name) {
                   const auto write = [&store = workspace.store, request,
                                       file = to_path(name)](const Job& job) {
                     write_structure(file, *compute_structure(store, *request, {}, job));
                     return "Wrote " + file.string() + ".";
                   };
-                  queue_output(workspace, to_path(name), write, JobList::Kind::opening);
+                  workspace.jobs.set_command(
+                      queue_output(workspace, to_path(name), write, JobList::Kind::opening),
+                      structure_command(workspace.experiment.project(), *request, to_path(name)));
                 });
+}
+
+void choose_structure(Workspace& workspace, QWidget* parent, const QString& suffix) {
+  const auto saving = [=, &workspace](std::size_t which) {
+    return [=, &workspace] { save_structure(workspace, parent, suffix, which); };
+  };
+  if (workspace.view.structures().size() == 1) {
+    saving(0)();
+  } else {
+    ask(parent, "Which of the two structures?",
+        {{"The left one", saving(0)}, {"The right one", saving(1)}, {"Cancel", {}}});
+  }
 }
 
 void write_picture(const std::filesystem::path& file, const Portraits::Drawn& drawn, QFont font) {
@@ -77,7 +92,7 @@ void add_structure_exports(QMenu* menu, Workspace& workspace, QWidget* parent) {
   for (const auto& [label, suffix] :
        {std::pair("Coordinates (.3dg)…", ".3dg"), {"PDB (.pdb)…", ".pdb"}, {"mmCIF (.cif)…", ".cif"}}) {
     add_item(menu, QString("structure") + suffix, label,
-             [&workspace, parent, suffix] { save_structure(workspace, parent->window(), suffix); });
+             [&workspace, parent, suffix] { choose_structure(workspace, parent->window(), suffix); });
   }
 }
 

@@ -5,6 +5,7 @@
 #include "common/controls.hpp"
 #include "common/prompts.hpp"
 #include "model/workspace.hpp"
+#include "tasks/commands.hpp"
 #include "train/model_manager.hpp"
 #include "train/training_form.hpp"
 #include "train/training_plot.hpp"
@@ -128,12 +129,13 @@ void TrainPane::start(const TrainingRequest& request) {
           status_->setText(QString("The best checkpoint so far is that of step %1.").arg(checkpoint.step));
       })};
   job_ = workspace_.jobs.add(
-      "Train " + to_qt(find_method(request.method).label), JobList::Kind::writing,
+      "Train " + to_qt(find_method(request.method).label), JobList::Kind::training,
       [request, listener](const Job& job) { return train_model(request, job, listener); },
       [this](const std::string& report) {
-        status_->setText("Finished. " + status_->text().remove(" so far"));
+        status_->setText("Finished. " + to_qt(report));
         emit workspace_.jobs.reported(to_qt(report));
       });
+  workspace_.jobs.set_command(job_, train_command(workspace_.experiment.project(), request));
   follow_state();
 }
 

@@ -23,13 +23,14 @@ void show_help(QWidget* parent) {
   text->setOpenExternalLinks(true);
   text->document()->setDocumentMargin(16);
   for (const auto& [title, file] :
-       {std::pair("The window", "docs/window.md"), std::pair("Which method to use", "docs/evaluation.md"),
-        std::pair("Methods", "docs/methods.md"), std::pair("Many cells", "docs/many-cells.md"),
-        std::pair("3D structures", "docs/structures.md"),
+       {std::pair("Tutorial", "docs/tutorial.md"), std::pair("The window", "docs/window.md"),
+        std::pair("Which method to use", "docs/evaluation.md"), std::pair("Methods", "docs/methods.md"),
+        std::pair("Many cells", "docs/many-cells.md"), std::pair("3D structures", "docs/structures.md"),
         std::pair("Networks and training", "docs/networks.md"), std::pair("Accuracy", "docs/accuracy.md"),
         std::pair("Lens model card", "models/lens.md"),
         std::pair("Published models' card", "models/published.md"), std::pair("Formats", "docs/formats.md"),
-        std::pair("Command line", "docs/command-line.md")}) {
+        std::pair("Command line", "docs/command-line.md"), std::pair("On a cluster", "docs/cluster.md"),
+        std::pair("Benchmarks", "docs/benchmarks.md")}) {
     (new QListWidgetItem(title, pages))
         ->setData(Qt::UserRole, QUrl::fromLocalFile(shown(resource_folder() / file)));
   }

@@ -23,6 +23,7 @@
 #include "display/display_pane.hpp"
 #include "display/user_tracks.hpp"
 #include "evaluate/evaluate_pane.hpp"
+#include "export/command_exports.hpp"
 #include "export/enhance_all.hpp"
 #include "gallery/gallery_pane.hpp"
 #include "import/import_flow.hpp"
@@ -163,7 +164,10 @@ void MainWindow::make_status_bar() {
   device_->setObjectName("device");
   device_->setToolTip("Where maps are enhanced.");
   device_->setContentsMargins(16, 0, 4, 0);
-  statusBar()->addWidget(new JobsBar(workspace_->jobs, this), 1);
+  auto* jobs = new JobsBar(workspace_->jobs, this);
+  connect(jobs, &JobsBar::command_wanted, this,
+          [this](const CommandPtr& command) { copy_command(*workspace_, command); });
+  statusBar()->addWidget(jobs, 1);
   statusBar()->addPermanentWidget(readout);
   statusBar()->addPermanentWidget(device_);
   connect(maps_, &MapsPane::readout, readout, &QLabel::setText);
@@ -231,6 +235,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings().setValue(geometry_key, saveGeometry());
     QSettings().setValue(docks_key, pages_->currentIndex() == 0 ? dock_state_ : saveState());
     jobs.cancel_all(JobList::Kind::writing);
+    jobs.cancel_all(JobList::Kind::training);
     jobs.cancel_all(JobList::Kind::opening);
     return;
   }

@@ -9,6 +9,7 @@
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "display/user_tracks.hpp"
+#include "export/command_exports.hpp"
 #include "export/enhance_all.hpp"
 #include "export/exports.hpp"
 #include "figure/figure_dialog.hpp"
@@ -41,7 +42,8 @@ QList<QAction*> MainWindow::make_file_menu() {
                    choose_folder(this, "Open a folder of cells",
                                  [=](const QString& folder) { open_paths({folder}); });
                  }),
-      add_action(menu, "openExample", "Open &example", {}, [this] { open_example(*workspace_); })};
+      add_action(menu, "openExample", "Open &example", {},
+                 [this] { keeper_->start_new([this] { open_example(*workspace_); }); })};
   QMenu* recent = menu->addMenu("Open &recent");
   recent->setObjectName("recentMenu");
   connect(recent, &QMenu::aboutToShow, this, [=, this] {
@@ -89,7 +91,9 @@ QMenu* MainWindow::make_export_menu() {
                             [this] { export_cell_table(*workspace_, this); });
   menu->addSeparator();
   need_subject_ << add_action(menu, "enhanceAll", "Enhance &all…", {},
-                              [this] { enhance_all(*workspace_, this); });
+                              [this] { enhance_all(*workspace_, this); })
+                << add_action(menu, "clusterRun", "Run on a c&luster…", {},
+                              [this] { prepare_cluster_run(*workspace_, this); });
   return menu;
 }
 

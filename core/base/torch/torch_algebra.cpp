@@ -12,10 +12,44 @@ Matrix multiplied(const Tensor& left, const Tensor& right) {
   return result;
 }
 
+/// A part of this many rows stays in a core's cache, and is short enough to cancel after.
+constexpr std::int64_t part_rows = 320;
+
+std::size_t parts_of(const Matrix& matrix) { return (matrix.rows + part_rows - 1) / part_rows; }
+
+Tensor part_of(const Tensor& all, std::size_t part) {
+  const auto first = static_cast<std::int64_t>(part) * part_rows;
+  return all.slice(0, first, first + part_rows);
+}
+
 class TorchAlgebra final : public Algebra {
  public:
   [[nodiscard]] Matrix product(const Matrix& left, const Matrix& right) const override {
     return multiplied(view_of(left), view_of(right));
+  }
+
+  [[nodiscard]] Matrix product(const Matrix& left, const Matrix& right, const Job& job) const override {
+    Matrix result(left.rows, right.columns);
+    job.quiet().for_each(parts_of(left), [&](std::size_t part) {
+      use_one_thread();
+      part_of(view_of(result), part).addmm_(part_of(view_of(left), part), view_of(right));
+    });
+    return result;
+  }
+
+  [[nodiscard]] Matrix gram(const Matrix& values, std::span<const double> weights,
+                            const Job& job) const override {
+    Matrix sum(values.columns, values.columns);
+    job.quiet().pipeline(
+        parts_of(values),
+        [&](std::size_t part) {
+          use_one_thread();
+          const Tensor rows = part_of(view_of(values), part);
+          const Tensor own = part_of(view_of(weights), part);
+          return gram_of(own.eq(1).all().item<bool>() ? rows : rows * own.sqrt().unsqueeze(1));
+        },
+        [&](const Tensor& part) { view_of(sum).add_(part); });
+    return sum;
   }
 
   [[nodiscard]] Matrix cross_product(const Matrix& left, const Matrix& right) const override {

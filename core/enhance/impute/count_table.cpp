@@ -64,14 +64,6 @@ std::vector<PairBlock> cut_into_blocks(BinRange bins, Bin size, Bin reach) {
   return blocks;
 }
 
-Matrix CountTable::gram_of(Matrix values) const {
-  for (std::ptrdiff_t row = 0; row < values.rows; ++row) {
-    if (weights[row] == 1) continue;
-    for (const double root = std::sqrt(weights[row]); double& value : values.row(row)) value *= root;
-  }
-  return algebra().cross_product(values, values);
-}
-
 BlockTable tabulate(const CellStack& cells, const ContactMap* bulk, const PairBlock& block, const Job& job) {
   BlockTable found;
   CountTable& table = found.table;

@@ -47,8 +47,6 @@ struct CountTable {
   std::vector<double> totals;
 
   [[nodiscard]] double pairs() const { return std::reduce(weights.begin(), weights.end()); }
-  /// The products of the columns of `values`, which has the table's rows, over the pairs.
-  [[nodiscard]] Matrix gram_of(Matrix values) const;
 };
 
 struct BlockTable {

@@ -14,9 +14,9 @@ constexpr std::ptrdiff_t most_components = 100;
 constexpr double least_affinity = 1e-4;
 
 /// Between cells, each scaled to a total of 1.
-Matrix distances_of(const CountTable& table) {
+Matrix distances_of(const CountTable& table, const Job& job) {
   const std::ptrdiff_t cells = table.counts.columns;
-  Matrix gram = table.gram_of(table.counts);
+  Matrix gram = algebra().gram(table.counts, table.weights, job);
   for (std::ptrdiff_t at = 0; double& value : gram.values) {
     value /= table.totals[at / cells] * table.totals[at % cells];
     ++at;
@@ -74,17 +74,17 @@ Matrix mean_over_cells(const CountTable& table, const Job& /*job*/) {
 
 }  // namespace
 
-Matrix magic(const CountTable& table, const MagicSettings& settings) {
-  const Matrix step = diffusion_operator(distances_of(table), settings);
+Matrix magic(const CountTable& table, const MagicSettings& settings, const Job& job) {
+  const Matrix step = diffusion_operator(distances_of(table, job), settings);
   Matrix walk = step;
-  for (int taken = 1; taken < settings.steps; ++taken) walk = algebra().product(walk, step);
+  for (int taken = 1; taken < settings.steps; ++taken) walk = algebra().product(walk, step, job);
   // Scaling each cell to one depth and back again is folded into the small matrix.
   Matrix mixing(walk.rows, walk.rows);
   for (std::ptrdiff_t from = 0; from < walk.rows; ++from) {
     for (std::ptrdiff_t to = 0; to < walk.rows; ++to)
       mixing.at(from, to) = walk.at(to, from) * table.totals[to] / table.totals[from];
   }
-  return algebra().product(table.counts, mixing);
+  return algebra().product(table.counts, mixing, job);
 }
 
 Method magic_method() {
@@ -100,8 +100,8 @@ Method magic_method() {
          const ParameterValues& values = settings.parameters;
          const MagicSettings own{static_cast<int>(values.at("neighbours")), values.at("decay"),
                                  static_cast<int>(values.at("steps"))};
-         return block_fit(settings, one_by_one([own](const CountTable& table, const Job& /*job*/) {
-                            return magic(table, own);
+         return block_fit(settings, one_by_one([own](const CountTable& table, const Job& job) {
+                            return magic(table, own, job);
                           }));
        }});
 }

@@ -10,7 +10,7 @@ struct MagicSettings {
   int steps = 3;
 };
 
-[[nodiscard]] Matrix magic(const CountTable& table, const MagicSettings& settings);
+[[nodiscard]] Matrix magic(const CountTable& table, const MagicSettings& settings, const Job& job);
 
 [[nodiscard]] Method magic_method();
 /// What MAGIC comes to after very many steps: the mean over cells, at each one's depth.

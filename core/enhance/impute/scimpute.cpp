@@ -41,8 +41,8 @@ std::vector<double> variable_rows(const CountTable& table, const Matrix& logs) {
 }
 
 /// The fewest principal components with over 40% of the variance, and at least `least`.
-Matrix cell_scores(const CountTable& table, const Matrix& logs, int least) {
-  const Components all = components_of_gram(CountTable{.weights = variable_rows(table, logs)}.gram_of(logs));
+Matrix cell_scores(const CountTable& table, const Matrix& logs, int least, const Job& job) {
+  const Components all = components_of_gram(algebra().gram(logs, variable_rows(table, logs), job));
   const double total = std::reduce(all.variances.begin(), all.variances.end());
   std::ptrdiff_t count = 0;
   for (double sum = 0; count < all.scores.columns && (count < least || sum <= 0.4 * total); ++count)
@@ -180,7 +180,7 @@ Matrix scimpute(const CountTable& table, const ScImputeSettings& settings, const
   std::once_flag scored;
   Matrix scores;
   const auto lazy_scores = [&]() -> const Matrix& {
-    std::call_once(scored, [&] { scores = cell_scores(table, logs, std::max(settings.clusters, 3)); });
+    std::call_once(scored, [&] { scores = cell_scores(table, logs, std::max(settings.clusters, 3), job); });
     return scores;
   };
   std::vector<Columns> groups{Columns(cells)};

@@ -193,8 +193,17 @@ void Unpickler::read_structure(unsigned char opcode) {
     case 'R': {  // REDUCE
       const auto call = pop_items(2);
       require(call[0]->kind == Kind::global);
-      push(call[0]->text == allowed_names[0] ? PickleValue{Kind::dictionary}
-                                             : PickleValue{Kind::call, 0, call[0]->text, call[1]->items});
+      if (call[0]->text != allowed_names[0]) {
+        push({Kind::call, 0, call[0]->text, call[1]->items});
+        break;
+      }
+      // Python 2 passes an OrderedDict its pairs; Python 3 sets them afterwards.
+      PickleValue dictionary{Kind::dictionary};
+      for (const PickleValue* pair : call[1]->items.empty() ? call[1]->items : call[1]->items[0]->items) {
+        require(pair->items.size() == 2);
+        dictionary.items.insert(dictionary.items.end(), pair->items.begin(), pair->items.end());
+      }
+      push(std::move(dictionary));
       break;
     }
     default:

@@ -230,6 +230,9 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
   const Stopwatch watch;
   for (const Recipe& recipe : request.methods) {
     if (recipe.within_labels) throw UserError("Evaluation uses no labels, so it cannot impute within them.");
+    if (!recipe.bulk_file.empty())
+      throw UserError(
+          "A bulk map could hold the hidden contacts, so Evaluate takes none. Remove it from the settings.");
     std::ignore = Enhancer(recipe, request.hardware);
   }
   const Scorer scorer(request, job.part(0, 0.1));

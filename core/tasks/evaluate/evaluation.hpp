@@ -79,6 +79,8 @@ struct Evaluation {
   std::vector<std::string> too_slow;
   std::vector<std::string> failed;
 
+  /// Whether enough contacts were hidden for the ranking to mean anything.
+  [[nodiscard]] bool can_judge() const;
   /// The method to use: the best, unless that is no better than smoothing.
   [[nodiscard]] const MethodScores& recommended() const;
   [[nodiscard]] std::string verdict() const;

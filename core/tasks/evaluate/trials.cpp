@@ -147,10 +147,9 @@ Trials prepare_trials(const EvaluationRequest& request, const Job& job) {
     } else if (window.empty()) {
       break;
     }
-    // Cells that are only drawn on give all their contacts.
+    // Cells that are only drawn on are halved too, or they would help more than in real use.
     entries.push_back({.name = name, .files = {{}}, .load = [=](const Job& reading) {
-                         return source_of_map({.name = name},
-                                              is_scored ? seen_part(reading).kept : stack->map(at));
+                         return source_of_map({.name = name}, seen_part(reading).kept);
                        }});
     if (is_scored || windows.size() < most_in_window || !request.truth.empty()) {
       windows.emplace_back(name,

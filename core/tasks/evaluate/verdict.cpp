@@ -134,14 +134,17 @@ const MethodScores& Evaluation::recommended() const {
   return gain_over(chosen, raw, "forgiving").mean >= least_gain ? chosen : raw;
 }
 
+bool Evaluation::can_judge() const {
+  return hidden_contacts * static_cast<double>(cells.size()) >= least_contacts;
+}
+
 std::string Evaluation::verdict() const {
   std::string text;
   if (hidden_contacts < least_contacts_per_bin * bins) {
     text = std::format("There are too few contacts at {}; try {}. ", format_bp(resolution),
                        format_bp(5 * resolution));
   }
-  const bool can_judge = hidden_contacts * static_cast<double>(cells.size()) >= least_contacts;
-  text += can_judge
+  text += can_judge()
               ? describe_winner(*this)
               : "Too few contacts could be hidden to rank the methods. Choose more cells or a larger region.";
   if (!too_slow.empty())
@@ -160,11 +163,12 @@ std::string Evaluation::describe() const {
 }
 
 void write_evaluation(const std::filesystem::path& file, const Evaluation& evaluation) {
-  std::string text = "method\tcell";
+  std::string text = "method\tlabel\tcell";
   for (const Measure& measure : measures()) text += "\t" + measure.name;
   for (const MethodScores& method : evaluation.methods) {
     for (std::size_t cell = 0; cell < evaluation.cells.size(); ++cell) {
-      text += std::format("\n{}\t{}", method.name(), table_field(evaluation.cells[cell]));
+      text += std::format("\n{}\t{}\t{}", method.name(), table_field(method.label),
+                          table_field(evaluation.cells[cell]));
       for (const Measure& measure : measures())
         text += "\t" + table_number(method.by_cell.at(measure.name)[cell]);
     }

@@ -55,7 +55,6 @@ class TableBatch {
   std::vector<Matrix> results_;
 };
 
-[[nodiscard]] inline Tensor gram_of(const Tensor& values) { return values.mT().bmm(values); }
 /// One number for each table.
 [[nodiscard]] inline Tensor sum_of(const Tensor& values) { return values.sum({1, 2}); }
 [[nodiscard]] inline Tensor squares_of(const Tensor& values) {

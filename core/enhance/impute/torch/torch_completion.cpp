@@ -1,5 +1,4 @@
-// docs/methods.md has the three algorithms. Their stopping rules shape the answers, so they are the
-// originals'.
+// McImpute, scRMD and SCRABBLE. Their stopping rules shape the answers, so they are the originals'.
 
 #include <algorithm>
 #include <cmath>
@@ -53,6 +52,7 @@ std::vector<Matrix> mcimpute(TableBatch batch) {
     }
     observed = target.mul_(shard.roots).sign();
     mixed = target / 1.1;
+    fit = at::zeros_like(target);
     return {gram_of(mixed), squares_of(target)};
   });
   std::vector<Stages> stages;
@@ -63,10 +63,11 @@ std::vector<Matrix> mcimpute(TableBatch batch) {
         shrinking(sums[0], batch.each([&](std::size_t at) { return stages[at].weight / 2.2; }));
     sums = batch.sum([&](Shard& shard) -> std::vector<Tensor> {
       auto& [target, observed, mixed, fit, unused, spare] = shard.state;
-      fit = mixed.bmm(shrink).relu_();
-      const Tensor misfit = at::addcmul(target, fit, observed, -1);
-      at::add_out(mixed, fit, misfit, 1 / 1.1);
-      return {gram_of(mixed), squares_of(misfit), sum_of(fit.sum(2, true) * shard.roots)};
+      // In place, as this step is bound by memory.
+      fit.baddbmm_(mixed, shrink, 0).relu_();
+      const Tensor misfit = squares_of(at::addcmul_out(mixed, target, fit, observed, -1));
+      at::add_out(mixed, fit, mixed, 1 / 1.1);
+      return {gram_of(mixed), misfit, sum_of(fit.sum(2, true) * shard.roots)};
     });
     const std::vector<double> misfits = values_of<double>(sums[1]);
     const std::vector<double> totals = values_of<double>(sums[2]);

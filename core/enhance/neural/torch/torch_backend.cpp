@@ -52,9 +52,7 @@ class TorchNetwork final : public Network {
     return outputs;
   }
 
-  [[nodiscard]] std::size_t tiles_per_run() const override {
-    return placement_.device.is_cpu() ? (getenv("TPR") ? atoi(getenv("TPR")) : 4) : 64;
-  }
+  [[nodiscard]] std::size_t tiles_per_run() const override { return placement_.device.is_cpu() ? 2 : 64; }
 
   [[nodiscard]] Band run(const lens::Input& input, BinRange rows, BinRange distances) const override {
     use_one_thread();
