@@ -11,6 +11,7 @@
 #include "common/qt_text.hpp"
 #include "common/theme.hpp"
 #include "figure/project_figure.hpp"
+#include "structure/opengl_check.hpp"
 #include "window/main_window.hpp"
 
 namespace {
@@ -59,7 +60,11 @@ int main(int argc, char** argv) {
       "export-figure",
       "Draw the project's view into a .pdf, .svg, .png or .tiff file, and print its methods.", "file");
   parser.addOption(figure);
+  QCommandLineOption trial(ui::try_opengl_option);
+  trial.setFlags(QCommandLineOption::HiddenFromHelp);
+  parser.addOption(trial);
   parser.process(app);
+  if (parser.isSet(trial)) return ui::try_opengl() ? 0 : 1;
   if (parser.isSet(figure)) return export_figure(parser.positionalArguments(), parser.value(figure));
 
   QApplication::setWindowIcon(QIcon(ui::shown(resource_folder() / "icons/hiclens.svg")));

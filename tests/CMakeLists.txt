@@ -23,6 +23,7 @@ foreach(peer formats export tracks accuracy networks imputation structure scores
                                       "${CMAKE_CURRENT_SOURCE_DIR}/peers/test_${peer}.py")
   set_tests_properties(peers_${peer} PROPERTIES ENVIRONMENT "HICLENS_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
+set_tests_properties(peers_accuracy PROPERTIES COST 100) # the longest starts first
 
 add_subdirectory(fuzz)
 
@@ -48,6 +49,8 @@ function(add_suites program library)
     file(STRINGS "${file}" registration REGEX "^HICLENS_SUITE")
     string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" class "${registration}")
     add_test(NAME ${class} COMMAND ${program} ${class})
+    # Windows on one display would take the keyboard and the mouse from each other.
+    set_tests_properties(${class} PROPERTIES RESOURCE_LOCK ${program})
   endforeach()
 endfunction()
 

@@ -88,6 +88,7 @@ void run(Session& session, const Options& options) {
     rules.reach = static_cast<Bin>(std::clamp<Bp>(predicted / resolution, 2, rules.reach));
   }
   std::vector<BinRange> parts;
+  parts.reserve(bins.genome().size());
   for (int at = 0; at < bins.genome().size(); ++at)
     parts.push_back(bins.of(at).within(session.choice.bins_of(bins)));
   for (const MapPtr& map : maps) {

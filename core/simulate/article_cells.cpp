@@ -17,9 +17,8 @@ double poisson(Random& random, double mean) {
   if (mean > 0.5) return static_cast<double>(std::poisson_distribution<std::int64_t>(mean)(random));
   double count = 0;
   double left = uniform(random);
-  for (double chance = left < 1 - mean ? 1 : std::exp(-mean); (left -= chance) > 0 && chance > 0;
-       chance *= mean / count)
-    ++count;
+  double chance = left < 1 - mean ? 1 : std::exp(-mean);
+  while ((left -= chance) > 0 && chance > 0) chance *= mean / ++count;
   return count;
 }
 

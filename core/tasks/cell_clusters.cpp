@@ -36,6 +36,7 @@ std::vector<int> numbered(const EmbeddedCells& cells, const std::map<std::string
   distinct.erase("");
   names.assign(distinct.begin(), distinct.end());
   std::vector<int> numbers;
+  numbers.reserve(cells.names.size());
   for (const std::string& cell : cells.names)
     numbers.push_back(name_of(cell).empty()
                           ? -1

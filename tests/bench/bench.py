@@ -1,7 +1,7 @@
 """Time and peak memory of each job, beside the fastest other tool, in one run.
 
 ./run bench [enhance] [window] [frames] [pairs] [fetch] [cells]
-./run bench [structure] [networks] [hicrep] [impute] [many] [evaluate]
+./run bench [structure] [networks] [shipped] [hicrep] [impute] [many] [evaluate]
 ./run bench [table1] [imputation_article] [held_out] [clustering]      the studies of accuracy
 """
 
@@ -17,7 +17,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cooler
-import hictkpy
 import method_speeds
 import numpy as np
 import pandas as pd
@@ -137,6 +136,8 @@ def mean_seconds(fetch_one: Callable[[str], object], regions: list[str]) -> floa
 
 def fetch_from(path: Path, resolution: int, span: int) -> None:
     """Upper-triangle pixels of random regions, from a newly opened file."""
+    import hictkpy  # only here: it starts a thread that keeps a core half busy from then on
+
     theirs = hictkpy.File(path, resolution)
     sizes = [(name, size) for name, size in theirs.chromosomes().items() if size > span]
     random = np.random.default_rng(0)
@@ -191,11 +192,9 @@ def cells(folder: Path) -> None:
 if __name__ == "__main__":
     if not DATA.exists():
         sys.exit("The benchmarks need ../shared/data beside the checkout.")
-    parts = {
-        part.__name__: part
-        for part in (enhance, window, frames, pairs, fetch, cells, *method_speeds.PARTS, *studies.PARTS)
-    }
-    for wanted in sys.argv[1:] or parts:
+    every = (enhance, window, frames, pairs, cells, *method_speeds.PARTS, *studies.PARTS, fetch)
+    parts = {part.__name__: part for part in every}
+    for wanted in sorted(sys.argv[1:] or parts, key=list(parts).index):
         with tempfile.TemporaryDirectory() as scratch:
             parts[wanted](Path(scratch))
         sys.stdout.flush()

@@ -71,6 +71,11 @@ def networks(folder: Path) -> None:
     side = -(-len(cooler.Cooler(str(cell)).bins().fetch("chr19")) // 40)
     tiles = sum(abs(row - column) <= 5 for row in range(side) for column in range(side))
     compare_calls({"chr19": ours.seconds}, {"chr19": tiles * theirs["tile"]})
+
+
+def shipped(folder: Path) -> None:
+    cell = DATA / "heldout_40kb/stevens.cool"
+    out: Command = ["-o", folder / "out.cool"]
     for method in ("schicedrn", "deephic", "hicsr", "hicplus", "loopenhance"):
         print(f"{method} as shipped, a whole cell:", run([CLI, "enhance", cell, "--method", method, *out]))
 
@@ -148,4 +153,4 @@ def evaluate(_: Path) -> None:
     print("Evaluating one mouse cell at 40 kb:", run([CLI, "evaluate", *STEVENS]))
 
 
-PARTS = (structure, networks, hicrep, impute, many, evaluate)
+PARTS = (structure, networks, shipped, hicrep, impute, many, evaluate)

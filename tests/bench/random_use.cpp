@@ -15,10 +15,10 @@
 #include <iostream>
 
 #include "base/process.hpp"
+#include "base/random.hpp"
 #include "base/stopwatch.hpp"
 #include "common/form_dialog.hpp"
 #include "ui/driver.hpp"
-#include "base/random.hpp"
 
 namespace hiclens::test {
 namespace {
@@ -40,9 +40,7 @@ class RandomUser {
       act();
       QTest::qWait(draw(10) == 0 ? 400 : 15);
     }
-    using Kind = ui::JobList::Kind;
-    for (const Kind kind : {Kind::opening, Kind::writing, Kind::training})
-      user_.workspace().jobs.cancel_all(kind);
+    for (const auto& [id, job] : user_.workspace().jobs.entries()) user_.workspace().jobs.cancel(id);
     while (QDialog* dialog = top_dialog()) dialog->reject();
     user_.trigger("newProject");
     if (top_dialog() != nullptr) user_.answer("Don");
@@ -58,9 +56,9 @@ class RandomUser {
   }
 
   [[nodiscard]] QDialog* top_dialog() const {
-    const QList<QDialog*> dialogs = user_.window().findChildren<QDialog*>();
-    const auto found = std::find_if(dialogs.rbegin(), dialogs.rend(), std::mem_fn(&QDialog::isVisible));
-    return found == dialogs.rend() ? nullptr : *found;
+    QDialog* top = nullptr;
+    for (QDialog* dialog : user_.window().findChildren<QDialog*>()) top = dialog->isVisible() ? dialog : top;
+    return top;
   }
 
   /// One of the visible, enabled widgets of that type; null if there is none.

@@ -31,13 +31,16 @@ def held_out(folder: Path) -> None:
     run([CLI, "downsample", LEE / "cells", "--genome", "hg19", "--fraction", 0.1, "-o", folder / "lee.scool"])
     gage: Command = [DATA / "gageseq2024", "--cells", "A6_A4,A6_B11", "--resolution"]
     # Evaluation hides half of what it is given, so the methods see 5% of each Lee cell.
+    lee: Command = [folder / "lee.scool", "--cells", judged]
     cases: dict[str, Command] = {
-        "Lee": [folder / "lee.scool", "--cells", judged],
-        "GAGE-seq, 200 kb": [*gage, "200kb"],
-        "GAGE-seq, 40 kb": [*gage, "40kb"],
+        "GAGE-seq, 200 kb": [*gage, "200kb", "--method", METHODS],
+        # With 400 cells, McImpute would take half an hour over the whole genome.
+        "Lee, chr17": [*lee, "--region", "chr17", "--method", METHODS],
+        "GAGE-seq, 40 kb": [*gage, "40kb", "--method", METHODS],
+        "Lee": [*lee, "--method", "lens,pooled,magic,mean"],
     }
-    for name, cells in cases.items():
-        found = report("evaluate", *cells, "--all", "--method", METHODS)
+    for name, options in cases.items():
+        found = report("evaluate", *options, "--all")
         scores = (f"{row['method']} {row['forgiving']:.3f}" for row in found["methods"])
         print(f"{name}, {len(found['cells'])} cells:", ", ".join(scores), found["failed"], flush=True)
 

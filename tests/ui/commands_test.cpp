@@ -66,6 +66,7 @@ class CommandsTest : public QObject {
     QVERIFY(fs::exists(folder / "Snakefile"));
 
     user.drop(scratch.write_cell("real.cool"));
+    user.settle();
     QCOMPARE(user.workspace().experiment.cell_names(), std::vector<std::string>{"real"});
     QVERIFY(user.workspace().experiment.project().groups.empty());
   }

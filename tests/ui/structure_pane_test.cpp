@@ -2,6 +2,7 @@
 #include <QProcess>
 
 #include "io/structure_files.hpp"
+#include "structure/opengl_check.hpp"
 #include "structure/scene_view.hpp"
 #include "ui/driver.hpp"
 

@@ -33,7 +33,7 @@ class Workers : public QObject {
   /// A function for workers that has `show` called with its arguments on the GUI thread, as long as
   /// `receiver` lives.
   template <typename Show>
-  [[nodiscard]] auto relay(QObject* receiver, Show show) {
+  [[nodiscard]] auto relay(QObject* receiver, const Show& show) {
     return [this, alive = QPointer(receiver), show](const auto&... values) {
       post([=] {
         if (alive) show(values...);

@@ -1,8 +1,6 @@
 #include "structure/scene_view.hpp"
 
 #include <QMouseEvent>
-#include <QOffscreenSurface>
-#include <QOpenGLContext>
 #include <QToolTip>
 #include <QVBoxLayout>
 
@@ -36,16 +34,6 @@ std::vector<Point> points_at(const Structure& structure, const Place& place) {
 }
 
 }  // namespace
-
-bool has_usable_opengl() {
-  QOpenGLContext context;
-  context.setFormat(Stage::format());
-  if (!context.create() || context.format().version() < std::pair(3, 2)) return false;
-  QOffscreenSurface surface;
-  surface.setFormat(context.format());
-  surface.create();
-  return context.makeCurrent(&surface);
-}
 
 SceneView::SceneView(Workers& workers, QWidget* parent)
     : QWidget(parent), stage_(new Stage(this)), building_(workers), lighting_(workers) {

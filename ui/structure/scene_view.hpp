@@ -14,9 +14,6 @@ namespace hiclens::ui {
 
 class Stage;
 
-/// Whether this computer can give the OpenGL 3.2 that the view needs.
-[[nodiscard]] bool has_usable_opengl();
-
 /// A scene in VTK, in one view or two with one camera. A drag turns it, with the right button or
 /// Shift moves it, and the wheel zooms.
 class SceneView final : public QWidget {

@@ -14,6 +14,7 @@
 #include "common/controls.hpp"
 #include "common/prompts.hpp"
 #include "model/workspace.hpp"
+#include "structure/opengl_check.hpp"
 #include "structure/scene_view.hpp"
 #include "structure/structure_dialog.hpp"
 #include "structure/structure_exports.hpp"

@@ -48,7 +48,8 @@ template <typename Number>
   sizes[sizes.size() - 2] = columns;
   Tensor gram = at::empty(sizes, values.options());
   for (std::int64_t first = 0; first < columns; first += strip) {
-    const Tensor part = values.slice(-1, first, first + strip).mT().matmul(values.slice(-1, 0, first + strip));
+    const Tensor part =
+        values.slice(-1, first, first + strip).mT().matmul(values.slice(-1, 0, first + strip));
     gram.slice(-2, first, first + strip).slice(-1, 0, first + strip).copy_(part);
     gram.slice(-1, first, first + strip).slice(-2, 0, first).copy_(part.slice(-1, 0, first).mT());
   }
