@@ -52,7 +52,8 @@ class RandomUser {
   int draw(std::ptrdiff_t count) { return static_cast<int>(uniform_below(random_, count)); }
 
   fs::path cell_file(const char* name) {
-    return fs::exists(scratch_ / name) ? scratch_ / name : scratch_.write_cell(name, {.contacts = 20'000});
+    if (fs::exists(scratch_ / name)) return scratch_ / name;
+    return scratch_.write_cell(name, {.contacts = 20'000});
   }
 
   [[nodiscard]] QDialog* top_dialog() const {

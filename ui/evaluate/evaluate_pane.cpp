@@ -158,8 +158,7 @@ void EvaluatePane::showEvent(QShowEvent* /*event*/) { list_resolutions(); }
 void EvaluatePane::list_resolutions() {
   const ViewState& view = workspace_.view;
   if (!isVisible() || !view.subject()) return;
-  std::vector<std::pair<QString, QString>> sizes{
-      {to_qt(format_bp(view.resolution())) + ", as in the maps", "0"}};
+  std::vector<std::pair<QString, QString>> sizes{{to_qt(format_bp(view.resolution())) + " (maps)", "0"}};
   for (const Bp size : view.resolutions()) sizes.emplace_back(to_qt(format_bp(size)), QString::number(size));
   refill(*resolution_, sizes);
 }

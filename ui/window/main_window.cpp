@@ -179,6 +179,7 @@ void MainWindow::follow_state() {
   if (has_cells && pages_->currentIndex() == 0) {
     pages_->setCurrentIndex(1);
     restoreState(dock_state_);
+    if (!workspace_->view.settings().structures.shown.empty()) show_structure_dock();
     maps_->setFocus();
   }
   if (!has_cells && (pages_->currentIndex() == 1 || dock_state_.isEmpty())) {
