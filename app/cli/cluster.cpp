@@ -14,18 +14,17 @@ struct Options {
   bool stored = false;
 };
 
-Json to_json(const std::optional<LabelAgreement>& agreement) {
-  if (!agreement) return {};
-  Json result{{"ari", agreement->ari}, {"misclassification", agreement->misclassification}};
-  for (std::size_t at = 0; const std::string& label : agreement->labels)
-    result["confusion"][label] = agreement->confusion[at++];
+Json to_json(const LabelAgreement& agreement) {
+  Json result{{"ari", agreement.ari}, {"misclassification", agreement.misclassification}};
+  for (std::size_t at = 0; const std::string& label : agreement.labels)
+    result["confusion"][label] = agreement.confusion[at++];
   return result;
 }
 
 void run(Session& session, const Options& options) {
   require_writable(session.output);
   std::vector<CellEntry> cells = session.cells();
-  for (const CellEntry& cell : session.all_cells()) require_not_inputs({session.output}, cell.files);
+  session.protect_cells(session.output);
   require_not_inputs({session.output}, {options.recipe.model_file, options.recipe.bulk_file});
   if (options.recipe.method.empty() && options.recipe != Recipe{.method = ""})
     throw UserError("Those settings belong to a method. Name it with --method.");
@@ -59,8 +58,8 @@ void run(Session& session, const Options& options) {
               {"left_out", embedded.left_out},
               {"resolution", embedded.resolution},
               {"notes", found.notes}};
-  if (found.agreement) result.update(to_json(found.agreement));
-  if (found.agreement_before) result["before"] = to_json(found.agreement_before);
+  if (found.agreement) result.update(to_json(*found.agreement));
+  if (found.agreement_before) result["before"] = to_json(*found.agreement_before);
   session.print(result);
 }
 

@@ -89,8 +89,8 @@ void run(Session& session, const Options& options) {
   }
   std::vector<BinRange> parts;
   parts.reserve(bins.genome().size());
-  for (int at = 0; at < bins.genome().size(); ++at)
-    parts.push_back(bins.of(at).within(session.choice.bins_of(bins)));
+  const BinRange wanted = session.choice.bins_of(bins);
+  for (int at = 0; at < bins.genome().size(); ++at) parts.push_back(bins.of(at).within(wanted));
   for (const MapPtr& map : maps) {
     std::erase_if(parts, [&](BinRange part) {
       return part.size() < 3 ||

@@ -50,9 +50,8 @@ void run(Session& session, const Options& options) {
   if (!session.output.empty()) {
     require_writable(session.output);
     require_not_inputs({session.output}, options.models);
-    for (const auto* cells : {&request.neighbours, &request.truth}) {
-      for (const CellEntry& cell : *cells) require_not_inputs({session.output}, cell.files);
-    }
+    session.protect_cells(session.output);
+    for (const CellEntry& cell : request.truth) require_not_inputs({session.output}, cell.files);
   }
   const Evaluation evaluation = evaluate(request, session.job("Evaluating"));
   if (!session.output.empty()) write_evaluation(session.output, evaluation);

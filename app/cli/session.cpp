@@ -139,6 +139,10 @@ void Session::protect(const std::filesystem::path& written) const {
   require_not_inputs({written}, {labels_file_, import_.genome, import_.bins_file});
 }
 
+void Session::protect_cells(const std::filesystem::path& written) const {
+  for (const CellEntry& cell : all_cells_) require_not_inputs({written}, cell.files);
+}
+
 Job Session::job(const std::string& title) {
   if (!scheduler_) return {};
   return Job(*scheduler_, Priority::view, stop_,

@@ -72,6 +72,9 @@ class Session {
   /// Refuses to write over a label sheet or a list of sizes or bins.
   void protect(const std::filesystem::path& written) const;
 
+  /// Refuses to write over a file of any cell that `cells` last found, whether --cells picks it or not.
+  void protect_cells(const std::filesystem::path& written) const;
+
   /// 2 if some input failed while others went through.
   [[nodiscard]] int exit_status() const { return failed_ ? 2 : 0; }
 
