@@ -24,7 +24,6 @@ Json to_json(const LabelAgreement& agreement) {
 void run(Session& session, const Options& options) {
   require_writable(session.output);
   std::vector<CellEntry> cells = session.cells();
-  session.protect_cells(session.output);
   require_not_inputs({session.output}, {options.recipe.model_file, options.recipe.bulk_file});
   if (options.recipe.method.empty() && options.recipe != Recipe{.method = ""})
     throw UserError("Those settings belong to a method. Name it with --method.");

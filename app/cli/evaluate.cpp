@@ -50,8 +50,6 @@ void run(Session& session, const Options& options) {
   if (!session.output.empty()) {
     require_writable(session.output);
     require_not_inputs({session.output}, options.models);
-    session.protect_cells(session.output);
-    for (const CellEntry& cell : request.truth) require_not_inputs({session.output}, cell.files);
   }
   const Evaluation evaluation = evaluate(request, session.job("Evaluating"));
   if (!session.output.empty()) write_evaluation(session.output, evaluation);

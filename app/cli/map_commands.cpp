@@ -55,8 +55,6 @@ void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std:
   const bool pools = pooling.all || pooling.by_label;
   const auto enhancer = std::make_shared<Enhancer>(recipe, session.hardware,
                                                    cohort_of(session, pools ? cells : session.all_cells()));
-  session.protect_cells(session.output);
-  session.protect_cells(zeros);
   const Batch calls = enhancement(cells, zeros, session.choice, enhancer, Layer::structural_zeros);
   if (!zeros.empty()) {
     if (!enhancer->method().many_cells)

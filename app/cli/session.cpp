@@ -197,6 +197,7 @@ std::vector<CellEntry> Session::cells(const std::vector<std::string>& from) {
   report(catalog.problems);
   if (!labels_file_.empty()) apply_labels(catalog.cells);
   all_cells_ = catalog.cells;
+  protect_cells(output);
   if (!chosen_cells_.empty()) keep_chosen(catalog.cells);
   if (!shard_.empty()) keep_shard(catalog.cells);
   return std::move(catalog.cells);
@@ -275,6 +276,7 @@ void Session::keep_chosen(std::vector<CellEntry>& cells) const {
 
 void Session::check_second_output(const Batch& batch) const {
   protect(batch.output);
+  protect_cells(batch.output);
   check_output(batch);
   if (weakly_canonical(absolute(batch.output)) == weakly_canonical(absolute(output)))
     refuse_file(batch.output, "it is named for both outputs", "Give each its own name");

@@ -108,3 +108,11 @@ def test_cooler_and_hictkpy_read_every_kind(command, synthetic_cell, tmp_path):
     np.testing.assert_allclose(level.pixels()[:][summed.columns], summed, rtol=1e-5)
     if command == "enhance":
         assert cooltools.insulation(level, [1_000_000])["log2_insulation_score_1000000"].notna().any()
+
+
+def test_an_input_that_is_not_picked_is_not_written_over(synthetic_cell, tmp_path):
+    for name in ("a.cool", "b.cool"):
+        (tmp_path / name).write_bytes(synthetic_cell.read_bytes())
+    refused = hiclens("convert", tmp_path, "--cells", "a", "-o", tmp_path / "b.cool", status=2)
+    assert "one of the inputs" in refused.stderr
+    assert (tmp_path / "b.cool").read_bytes() == synthetic_cell.read_bytes()
