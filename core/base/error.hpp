@@ -20,15 +20,12 @@ class Question : public UserError {
  public:
   enum class Topic : std::uint8_t { assembly, overruns, columns, bin_size, chromosome, ploidy };
 
-  Question(Topic topic, const std::string& message, std::vector<std::string> suggestions = {})
-      : UserError(message), topic_(topic), suggestions_(std::move(suggestions)) {}
+  Question(Topic topic, const std::string& message) : UserError(message), topic_(topic) {}
 
   [[nodiscard]] Topic topic() const { return topic_; }
-  [[nodiscard]] const std::vector<std::string>& suggestions() const { return suggestions_; }
 
  private:
   Topic topic_;
-  std::vector<std::string> suggestions_;
 };
 
 /// The file holds something other than contacts. In a folder of cells it is passed over and listed.

@@ -27,6 +27,10 @@ char likely_separator(std::string_view line) {
     quoted = quoted != (letter == '"');
     if (!quoted) outside_quotes += letter;
   }
+  // The two bars of a matrix's label, such as 7|ce10|chrX:1-10001, divide nothing.
+  if (std::ranges::count(outside_quotes, '|') == 2 &&
+      outside_quotes.find(':', outside_quotes.rfind('|')) != std::string::npos)
+    std::erase(outside_quotes, '|');
   for (const char separator : {'\t', ';', '|'}) {
     if (outside_quotes.find(separator) != std::string::npos) return separator;
   }

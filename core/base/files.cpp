@@ -18,6 +18,8 @@ namespace hiclens {
 
 namespace fs = std::filesystem;
 
+namespace {
+
 void require_readable(const fs::path& file) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
@@ -30,6 +32,8 @@ void require_readable(const fs::path& file) {
   if (!std::ifstream(file)) refuse_file(file, "the file cannot be read", "Check its permissions");
   if (fs::file_size(file) == 0) refuse_file(file, "the file is empty", "Copy or download it again");
 }
+
+}  // namespace
 
 std::string read_bytes(const fs::path& file, std::size_t most) {
   require_readable(file);

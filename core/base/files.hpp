@@ -7,9 +7,6 @@
 
 namespace hiclens {
 
-/// Refuses a file that is missing, empty, unreadable or not an ordinary file.
-void require_readable(const std::filesystem::path& file);
-
 /// The first `most` bytes of a readable file.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& file, std::size_t most);
 

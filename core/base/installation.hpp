@@ -13,4 +13,7 @@ namespace hiclens {
 /// The folder that holds models/ and assemblies/.
 [[nodiscard]] std::filesystem::path resource_folder();
 
+/// Where both programs are.
+[[nodiscard]] inline std::filesystem::path program_folder() { return library_folder().parent_path() / "bin"; }
+
 }  // namespace hiclens

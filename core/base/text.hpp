@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,9 +23,15 @@ using Bp = std::int64_t;
 
 /// "1,234,567", rounded to a whole number.
 [[nodiscard]] std::string format_count(double count);
+[[nodiscard]] std::string format_count(std::integral auto count) {
+  return format_count(static_cast<double>(count));
+}
 
 /// "1 cell", "1,200 cells".
 [[nodiscard]] std::string counted(double count, std::string_view noun);
+[[nodiscard]] std::string counted(std::integral auto count, std::string_view noun) {
+  return counted(static_cast<double>(count), noun);
+}
 
 /// "12 s", "4 min", "1.5 h".
 [[nodiscard]] std::string format_duration(double seconds);

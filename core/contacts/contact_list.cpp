@@ -62,7 +62,7 @@ double mark_duplicates(std::span<Contact> contacts, const Job& job) {
     if (at % 1024 == 0) job.check();
     Contact& contact = contacts[at];
     for (std::size_t before = at; before-- > 0;) {
-      const Contact& other = contacts[before];
+      Contact& other = contacts[before];
       if (other.chromosome2 != contact.chromosome2 ||
           contact.position1 - other.position1 > duplicate_distance) {
         break;
@@ -70,6 +70,9 @@ double mark_duplicates(std::span<Contact> contacts, const Job& job) {
       if (std::abs(contact.position2 - other.position2) <= duplicate_distance &&
           may_be_same(contact.homologue1, other.homologue1) &&
           may_be_same(contact.homologue2, other.homologue2)) {
+        // What either reading knows of the molecule's homologues holds for both.
+        other.homologue1 = contact.homologue1 = std::max(contact.homologue1, other.homologue1);
+        other.homologue2 = contact.homologue2 = std::max(contact.homologue2, other.homologue2);
         dropped += std::exchange(contact.count, 0);
         break;
       }
@@ -96,7 +99,7 @@ double remove_duplicates(Contacts& contacts, const Job& job) {
   return std::reduce(dropped.begin(), dropped.end());
 }
 
-std::shared_ptr<const SparseMap> bin_contacts(const Contacts& contacts, const Bins& bins, const Job& job) {
+SparseMapPtr bin_contacts(const Contacts& contacts, const Bins& bins, const Job& job) {
   const std::size_t buckets = (contacts.size() / contacts_per_bucket) + 1;
   const std::size_t rows_per_bucket = (bins.size() / buckets) + 1;
   Pixels dealt;

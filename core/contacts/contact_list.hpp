@@ -4,11 +4,9 @@
 #include <vector>
 
 #include "contacts/contact_map.hpp"
+#include "contacts/homologues.hpp"
 
 namespace hiclens {
-
-/// Which parental copy a contact's end lies on.
-enum class Homologue : std::int8_t { unknown = -1, paternal = 0, maternal = 1 };
 
 /// A contact between two 0-based positions. Once imported, the first end is the earlier one.
 struct Contact {
@@ -40,7 +38,6 @@ inline constexpr std::size_t most_single_cell_contacts = 10'000'000;
 double remove_duplicates(Contacts& contacts, const Job& job);
 
 /// Homologues are merged.
-[[nodiscard]] std::shared_ptr<const SparseMap> bin_contacts(const Contacts& contacts, const Bins& bins,
-                                                            const Job& job);
+[[nodiscard]] SparseMapPtr bin_contacts(const Contacts& contacts, const Bins& bins, const Job& job);
 
 }  // namespace hiclens

@@ -82,7 +82,7 @@ Pixels SparseMap::read(BinRange rows, BinRange columns, const Job& /*job*/) cons
   return found;
 }
 
-std::shared_ptr<const SparseMap> in_memory(const MapPtr& map, const Job& job) {
+SparseMapPtr in_memory(const MapPtr& map, const Job& job) {
   if (auto sparse = std::dynamic_pointer_cast<const SparseMap>(map)) return sparse;
   Pixels pixels;
   stream_pixels(*map, map->bins().all(), map->bins().all(), job,

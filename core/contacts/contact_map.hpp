@@ -63,6 +63,8 @@ class ContactMap {
 };
 
 using MapPtr = std::shared_ptr<const ContactMap>;
+class SparseMap;
+using SparseMapPtr = std::shared_ptr<const SparseMap>;
 
 /// Hands the pixels of `rows` to `consume` block by block, in order; blocks are read in parallel.
 template <typename Consume>
@@ -89,6 +91,6 @@ class SparseMap final : public ContactMap {
   Pixels pixels_;
 };
 
-[[nodiscard]] std::shared_ptr<const SparseMap> in_memory(const MapPtr& map, const Job& job);
+[[nodiscard]] SparseMapPtr in_memory(const MapPtr& map, const Job& job);
 
 }  // namespace hiclens

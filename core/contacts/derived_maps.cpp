@@ -100,8 +100,7 @@ MapPtr coarsened(MapPtr map, Bp resolution) {
 
 MapPtr cropped(MapPtr map, BinRange bins) { return std::make_shared<CroppedMap>(std::move(map), bins); }
 
-std::shared_ptr<const SparseMap> extracted(const ContactMap& map, std::span<const BinRange> parts,
-                                           const Job& job) {
+SparseMapPtr extracted(const ContactMap& map, std::span<const BinRange> parts, const Job& job) {
   std::vector<Chromosome> chromosomes;
   Pixels pixels;
   for (Bin first = 0; const BinRange part : parts) {

@@ -16,7 +16,6 @@ namespace hiclens {
 [[nodiscard]] MapPtr cropped(MapPtr map, BinRange bins);
 
 /// In memory: the pixels within each of `parts`, which become the chromosomes of a small genome.
-[[nodiscard]] std::shared_ptr<const SparseMap> extracted(const ContactMap& map,
-                                                         std::span<const BinRange> parts, const Job& job);
+[[nodiscard]] SparseMapPtr extracted(const ContactMap& map, std::span<const BinRange> parts, const Job& job);
 
 }  // namespace hiclens

@@ -75,7 +75,7 @@ void MapPool::merge() {
   merged_ = pixels_.size();
 }
 
-std::shared_ptr<const SparseMap> MapPool::sum() && {
+SparseMapPtr MapPool::sum() && {
   merge();
   return std::make_shared<SparseMap>(bins_, std::move(pixels_));
 }

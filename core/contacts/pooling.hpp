@@ -22,7 +22,7 @@ class MapPool {
 
   /// `map` must be on the pool's bins.
   void add(const SparseMap& map);
-  [[nodiscard]] std::shared_ptr<const SparseMap> sum() &&;
+  [[nodiscard]] SparseMapPtr sum() &&;
 
  private:
   void merge();

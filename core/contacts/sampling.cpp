@@ -91,8 +91,7 @@ Pixels shuffled_along_diagonals(std::span<const Pixel> pixels, BinRange chromoso
   return moved;
 }
 
-std::shared_ptr<const SparseMap> shuffled_along_diagonals(const ContactMap& map, Random& random,
-                                                          const Job& job) {
+SparseMapPtr shuffled_along_diagonals(const ContactMap& map, Random& random, const Job& job) {
   Pixels all;
   for (int chromosome = 0; chromosome < map.bins().genome().size(); ++chromosome) {
     const BinRange bins = map.bins().of(chromosome);

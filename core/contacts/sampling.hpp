@@ -8,8 +8,8 @@
 namespace hiclens {
 
 struct MapSplit {
-  std::shared_ptr<const SparseMap> kept;
-  std::shared_ptr<const SparseMap> rest;
+  SparseMapPtr kept;
+  SparseMapPtr rest;
 };
 
 [[nodiscard]] bool has_whole_counts(std::span<const Pixel> pixels);
@@ -29,7 +29,6 @@ struct MapSplit {
                                               const Job& job);
 
 /// The whole map shuffled in that way, without its trans contacts.
-[[nodiscard]] std::shared_ptr<const SparseMap> shuffled_along_diagonals(const ContactMap& map, Random& random,
-                                                                        const Job& job);
+[[nodiscard]] SparseMapPtr shuffled_along_diagonals(const ContactMap& map, Random& random, const Job& job);
 
 }  // namespace hiclens

@@ -78,4 +78,10 @@ SourcePtr source_of_map(SourceInfo info, MapPtr map) {
   return std::make_shared<MapSource>(std::move(info), std::move(map));
 }
 
+void refuse_fractions(const SourceInfo& source, std::string_view purpose) {
+  refuse_file(source.where(),
+              std::format("its values are not whole numbers, and {} needs raw counts", purpose),
+              "Give the map as it was before balancing or imputation");
+}
+
 }  // namespace hiclens

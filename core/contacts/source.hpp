@@ -94,4 +94,7 @@ using SourcePtr = std::shared_ptr<const ContactSource>;
 /// Fills in the genome and resolution of `info` from `map`.
 [[nodiscard]] SourcePtr source_of_map(SourceInfo info, MapPtr map);
 
+/// Refuses values that are not whole counts. `purpose` completes "… needs raw counts".
+[[noreturn]] void refuse_fractions(const SourceInfo& source, std::string_view purpose);
+
 }  // namespace hiclens

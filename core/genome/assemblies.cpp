@@ -100,9 +100,8 @@ std::string genome_conflict(const Genome& found, const Genome& expected) {
     if (length == chromosome.length) {
       any_shared = true;
     } else if (std::max(length, chromosome.length) >= least_telling_length) {
-      return std::format("{} has {} bp, not {}", chromosome.name,
-                         format_count(static_cast<double>(chromosome.length)),
-                         format_count(static_cast<double>(length)));
+      return std::format("{} has {} bp, not {}", chromosome.name, format_count(chromosome.length),
+                         format_count(length));
     }
   }
   return any_shared ? "" : "no chromosome is the same";

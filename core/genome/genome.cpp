@@ -84,7 +84,7 @@ Region parse_region(const Genome& genome, std::string_view text) {
   const Bp length = genome[*chromosome].length;
   if (*start >= length) {
     throw UserError(std::format("“{}” lies past the end of {}, which has {} bp.", text,
-                                genome[*chromosome].name, format_count(static_cast<double>(length))));
+                                genome[*chromosome].name, format_count(length)));
   }
   return {*chromosome, *start, std::min(*end, length)};
 }
@@ -92,8 +92,7 @@ Region parse_region(const Genome& genome, std::string_view text) {
 std::string format_region(const Genome& genome, const Region& region) {
   const std::string& name = genome[region.chromosome].name;
   if (region == genome.whole(region.chromosome)) return name;
-  return std::format("{}:{}-{}", name, format_count(static_cast<double>(region.start)),
-                     format_count(static_cast<double>(region.end)));
+  return std::format("{}:{}-{}", name, format_count(region.start), format_count(region.end));
 }
 
 }  // namespace hiclens

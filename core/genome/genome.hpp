@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,6 +38,8 @@ class Genome {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::vector<Chromosome>& chromosomes() const { return chromosomes_; }
+  /// In base pairs, of its longest chromosome.
+  [[nodiscard]] Bp longest() const { return std::ranges::max(chromosomes_, {}, &Chromosome::length).length; }
   [[nodiscard]] int size() const { return static_cast<int>(chromosomes_.size()); }
   [[nodiscard]] const Chromosome& operator[](int index) const { return chromosomes_[index]; }
   [[nodiscard]] Region whole(int index) const { return {index, 0, chromosomes_[index].length}; }

@@ -102,15 +102,25 @@ std::vector<fs::path> listed_files(const fs::path& file) {
   return files;
 }
 
+/// Linked folders are searched too, unless that would list a folder twice.
 std::vector<fs::path> files_under(const fs::path& folder, const Job& job) {
   std::vector<fs::path> files;
   try {
-    for (auto at = fs::recursive_directory_iterator(folder); at != fs::end(at); ++at) {
+    std::set<fs::path> searched{fs::canonical(folder)};
+    const auto is_new = [&](const fs::path& inner) {
+      const fs::path real = fs::canonical(inner);
+      const bool leads_back = !fs::canonical(folder).lexically_relative(real).native().starts_with("..");
+      return !leads_back && searched.insert(real).second;
+    };
+    for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink);
+         at != fs::end(at); ++at) {
       job.check();
-      if (at->path().filename().string().starts_with('.') || at->path().extension() == unfinished_suffix) {
+      const fs::path& path = at->path();
+      if (path.filename().string().starts_with('.') || path.extension() == unfinished_suffix ||
+          (at->is_directory() && !is_new(path))) {
         at.disable_recursion_pending();
       } else if (!at->is_directory()) {
-        files.push_back(at->path());
+        files.push_back(path);
       }
       if (files.size() > 30 * max_cells)
         refuse_file(folder, "the folder holds too many files", "Choose a folder inside it");
@@ -126,12 +136,12 @@ std::vector<fs::path> files_under(const fs::path& folder, const Job& job) {
 }
 
 std::vector<Candidate> expand(const std::string& input, const Job& job) {
-  const fs::path file = file_of_input(input);
+  std::error_code unknown;
+  const fs::path file = fs::exists(input, unknown) ? input : input.substr(0, input.rfind("::"));
   if (file != input) {
     const std::string group = input.substr(file.native().size() + 2);
     return {{file, group.starts_with('/') ? group : "/" + group}};
   }
-  std::error_code unknown;
   const bool folder = fs::is_directory(file, unknown);
   std::vector<Candidate> candidates;
   for (const fs::path& each : folder ? files_under(file, job) : listed_files(file)) {
@@ -141,19 +151,42 @@ std::vector<Candidate> expand(const std::string& input, const Job& job) {
   return candidates;
 }
 
-/// Cells of one name are told apart by their file or folder, or else by a number.
+/// What holds a cell: its folder or, for one of a file's many cells, that file.
+fs::path holder_of(const CellEntry& cell) {
+  const fs::path file = fs::absolute(cell.file()).lexically_normal();
+  return cell.member.empty() ? file.parent_path() : file.parent_path() / cell_name_of(file);
+}
+
+/// Cells of one name are told apart by the nearest file or folder in which they differ, or else by a number.
 void make_names_unique(std::vector<CellEntry>& cells) {
-  std::map<std::string, int> uses;
-  for (const CellEntry& cell : cells) ++uses[cell.name];
-  std::set<std::string> taken;
-  for (CellEntry& cell : cells) {
-    const fs::path folder = fs::absolute(cell.file()).parent_path().filename();
-    const std::string within = cell.member.empty() ? folder.string() : cell_name_of(cell.file());
-    cell.name = unused_name(uses[cell.name] > 1 ? within + "_" + cell.name : cell.name, taken);
+  std::map<std::string, std::vector<CellEntry*>> namesakes;
+  for (CellEntry& cell : cells) namesakes[cell.name].push_back(&cell);
+  for (const auto& [name, alike] : namesakes) {
+    if (alike.size() == 1) continue;
+    std::vector<fs::path> holders;
+    std::ranges::transform(alike, std::back_inserter(holders),
+                           [](const CellEntry* cell) { return holder_of(*cell); });
+    const auto all_equal = [&](auto part) {
+      return std::ranges::count(holders, part(holders.front()), part) == std::ssize(holders);
+    };
+    while (all_equal([](const fs::path& holder) { return holder.filename(); }) &&
+           !all_equal(std::identity())) {
+      for (fs::path& holder : holders) holder = holder.parent_path();
+    }
+    for (std::size_t at = 0; at < alike.size(); ++at)
+      alike[at]->name = holders[at].filename().string() + "_" + name;
   }
+  std::set<std::string> taken;
+  for (CellEntry& cell : cells) cell.name = unused_name(cell.name, taken);
 }
 
 }  // namespace
+
+std::string CellEntry::fingerprint() const {
+  std::string text = name + " " + settings + " ";
+  for (const fs::path& each : files) text += file_stamp(each);
+  return text;
+}
 
 ImportProblem ImportProblem::caught(const fs::path& file, const UserError& error) {
   const auto* question = dynamic_cast<const Question*>(&error);
@@ -170,11 +203,6 @@ std::vector<std::string> names_of(const std::vector<CellEntry>& cells) {
   std::vector<std::string> names;
   std::ranges::transform(cells, std::back_inserter(names), &CellEntry::name);
   return names;
-}
-
-fs::path file_of_input(const std::string& input) {
-  std::error_code unknown;
-  return fs::exists(input, unknown) ? input : input.substr(0, input.rfind("::"));
 }
 
 Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& options, const Job& job) {

@@ -20,6 +20,8 @@ struct CellEntry {
   std::string settings;
 
   [[nodiscard]] const std::filesystem::path& file() const { return files.front(); }
+  /// Changes with its name, its settings and any of its files.
+  [[nodiscard]] std::string fingerprint() const;
 };
 
 /// An input that gave no cell, and why.
@@ -50,8 +52,5 @@ inline constexpr std::string_view unfinished_suffix = ".unfinished";
                                  const Job& job);
 
 [[nodiscard]] std::vector<std::string> names_of(const std::vector<CellEntry>& cells);
-
-/// The file that an input names: all of it, or the part before "::".
-[[nodiscard]] std::filesystem::path file_of_input(const std::string& input);
 
 }  // namespace hiclens

@@ -31,8 +31,7 @@ void check_declared_genome(const std::filesystem::path& file, const Genome& decl
   throw Question(
       Question::Topic::assembly,
       about_file(file, std::format("the file is on {}, not on {} ({})", own, options.genome, conflict),
-                 "Name no assembly, and the file's own is used"),
-      {});
+                 "Name no assembly, and the file's own is used"));
 }
 
 GenomePtr genome_of_file(const std::filesystem::path& file, std::string name,

@@ -40,6 +40,8 @@ struct ImportOptions {
   std::string chromosome;
   /// The BED file that numbers the bins of a HiC-Pro or COO matrix.
   std::filesystem::path bins_file;
+  /// Only for a batch that reads its own files back. It is not stored.
+  bool takes_zeros = false;
 
   bool operator==(const ImportOptions&) const = default;
 };

@@ -87,10 +87,11 @@ int column_named(const LabelSheet& sheet, std::initializer_list<std::string_view
                  const LabelColumns& taken) {
   for (const std::string_view word : words) {
     for (int column = 0; column < std::ssize(sheet.columns); ++column) {
-      if (column != taken.name && column != taken.batch &&
-          lower_case(sheet.columns[column]).find(word) != std::string::npos) {
-        return column;
-      }
+      const std::string name = lower_case(sheet.columns[column]);
+      // A genotype is no cell type, but will do if there is nothing else.
+      const bool fits =
+          name.find(word) != std::string::npos && (word != "type" || name.find("otype") == std::string::npos);
+      if (fits && column != taken.name && column != taken.batch) return column;
     }
   }
   return -1;
@@ -117,7 +118,7 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
   const std::vector<std::string> records = records_of(text);
   std::vector<Row> rows = records.empty() ? std::vector<Row>() : split_records(records);
 
-  // The header is the last full row above the first cell; above it may stand a title.
+  // The header is the first full row above the first cell; above it may stand a title.
   const CellFinder finder(cells);
   const auto first_cell = std::ranges::find_if(rows, [&](const Row& row) {
     return std::ranges::any_of(row, [&](const std::string& field) { return !finder.find(field).empty(); });
@@ -134,8 +135,10 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
 
   LabelSheet sheet{.file = file};
   if (header != first_cell) sheet.columns = *header;
+  const auto is_one_wider = [&](const Row& row) { return row.size() == sheet.columns.size() + 1; };
   // R leaves the column of row names out of its header.
-  if (sheet.columns.size() + 1 == width && !sheet.columns.empty())
+  if (!sheet.columns.empty() &&
+      2 * std::count_if(first_cell, rows.end(), is_one_wider) > rows.end() - first_cell)
     sheet.columns.emplace(sheet.columns.begin());
   sheet.columns.resize(std::max(width, sheet.columns.size()));
   for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
@@ -158,7 +161,8 @@ LabelColumns likely_columns(const LabelSheet& sheet, const std::vector<std::stri
   }
   LabelColumns columns{.name = static_cast<int>(std::ranges::max_element(named) - named.begin())};
   columns.batch = column_named(sheet, {"batch", "plate", "replicate"}, columns);
-  columns.label = column_named(sheet, {"type", "label", "group", "cluster", "class", "stage", ""}, columns);
+  columns.label =
+      column_named(sheet, {"type", "label", "group", "cluster", "class", "stage", "otype", ""}, columns);
   return columns;
 }
 
@@ -184,11 +188,10 @@ LabelJoin join_labels(const LabelSheet& sheet, LabelColumns columns, const std::
 }
 
 std::string LabelJoin::describe() const {
-  std::string text = counted(static_cast<double>(labels.size()), "cell") + " matched.";
+  std::string text = counted(labels.size(), "cell") + " matched.";
   const auto add = [&](const std::vector<std::string>& names, std::string_view noun, std::string_view what) {
     if (names.empty()) return;
-    text +=
-        std::format("\n{} {}: {}.", counted(static_cast<double>(names.size()), noun), what, listed(names, 5));
+    text += std::format("\n{} {}: {}.", counted(names.size(), noun), what, listed(names, 5));
   };
   add(cells_without_row, "cell", "not in the sheet");
   add(rows_without_cell, "row", "without a cell");

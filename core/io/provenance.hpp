@@ -5,6 +5,10 @@
 
 namespace hiclens {
 
+/// What a map of structural zeros holds.
+inline constexpr std::string_view structural_zero_values =
+    "the chance that an observed zero is structural; other observed zeros are dropouts";
+
 /// What every output says of its origin. It names files but never their folders.
 [[nodiscard]] Json provenance_of(const SourceInfo& source);
 

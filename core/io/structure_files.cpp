@@ -48,19 +48,20 @@ void for_each_point(const fs::path& file, int first, const Job& job, Visit visit
     refuse_file(file, "it holds no structure", "Choose a table of chromosome, position, x, y and z");
 }
 
-/// `names` tells hickit's "1a" and "1b" from a chromosome that is called 2a.
-Chain chain_named(const std::string& name, const std::map<std::string, int>& names) {
-  const std::string lower = lower_case(name);
-  if (lower.ends_with("(pat)") || lower.ends_with("(mat)"))
-    return {name.substr(0, name.size() - 5),
-            lower.ends_with("(pat)") ? Homologue::paternal : Homologue::maternal};
-  const std::string stem = lower.substr(0, std::max<std::size_t>(lower.size(), 1) - 1);
-  const bool is_pair = (lower.ends_with('a') || lower.ends_with('b')) && names.contains(stem + "a") &&
-                       names.contains(stem + "b");
-  const auto paired = std::ranges::count_if(
-      names, [](const auto& other) { return other.first.ends_with('a') || other.first.ends_with('b'); });
-  if (!is_pair || 2 * paired < std::ssize(names)) return {name};
-  return {name.substr(0, stem.size()), lower.ends_with('a') ? Homologue::paternal : Homologue::maternal};
+/// Only if most names come in pairs are they homologues: a chimpanzee has chromosomes 2a and 2b.
+std::vector<Chain> chains_named(const std::vector<std::string>& names) {
+  const std::set all(names.begin(), names.end());
+  std::vector<Chain> chains;
+  for (const std::string& name : names) {
+    auto [chromosome, homologue] = split_homologue(name, all);
+    chains.push_back({std::move(chromosome), homologue});
+  }
+  if (2 * std::ranges::count(chains, Homologue::unknown, &Chain::homologue) <= std::ssize(chains))
+    return chains;
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (!names[at].ends_with(')')) chains[at] = {names[at]};
+  }
+  return chains;
 }
 
 /// Only letters, digits and a few marks, so that it stays one word of the format.
@@ -184,7 +185,7 @@ Structure read_3dg(const fs::path& file, const Job& job) {
   });
   std::ranges::sort(beads, {}, &std::pair<Locus3d, Point>::first);
   Structure structure;
-  for (const std::string& name : names) structure.chains.push_back(chain_named(name, numbers));
+  structure.chains = chains_named(names);
   std::map<Bp, std::size_t> steps;
   for (const auto& [locus, point] : beads) {
     if (!structure.loci.empty() && structure.loci.back().chain == locus.chain)

@@ -37,6 +37,33 @@ class CatalogTest : public QObject {
         2U);
   }
 
+  void linked_folders_are_searched_once_and_namesakes_keep_their_folders() {
+    const Scratch scratch;
+    for (const char* name : {"cells/a/hic/contacts.cool", "elsewhere/hic/contacts.cool"})
+      scratch.write_cell(name, {.contacts = 100});
+    fs::create_directory_symlink(scratch / "elsewhere", scratch / "cells/b");
+    fs::create_directory_symlink(scratch.path(), scratch / "cells/up");
+    QCOMPARE(names_of(cells_of(scratch / "cells")), std::vector<std::string>({"a_contacts", "b_contacts"}));
+  }
+
+  void the_files_of_one_cell_share_their_bin_size() {
+    const Scratch scratch;
+    scratch.write("cells/c_chr1.txt", "100000 200000 1\n200000 500000 1\n");
+    scratch.write("cells/c_chr2.txt", "100000 110000 1\n200000 530000 1\n");
+    QCOMPARE(open_cell(scratch / "cells", {.genome = "mm10"})->own_resolution(), 10'000);
+  }
+
+  void a_remark_or_a_genotype_does_not_displace_the_labels() {
+    const Scratch scratch;
+    const std::vector<std::string> cells{"A", "B", "C"};
+    const LabelSheet sheet = read_label_sheet(
+        scratch.write("sheet", "cell,genotype,cell_type\nA,wt,glia\nB,ko,neuron,check again\nC,wt,glia\n"),
+        cells);
+    const LabelJoin join = join_labels(sheet, likely_columns(sheet, cells), cells);
+    QCOMPARE(join.labels.at("A").label, "glia");
+    QCOMPARE(join.labels.at("B").label, "neuron");
+  }
+
   void label_sheets_as_spreadsheets_save_them() {
     const Scratch scratch;
     const std::vector<std::string> cells{"A1", "<b>x</b>", "=1+1", "细胞"};

@@ -49,6 +49,7 @@ class TablesTest : public QObject {
     add("columns in another order", "pos2\tchr2\tmapq\tpos1\tchr1\n" + rows("{3}\t{2}\t60\t{1}\t{0}\n"));
     add("4DN", "## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2\n" +
                    rows("r\t{0}\t{1}\t{2}\t{3}\t+\t-\n"));
+    add("4DN without a header", rows("r\t{0}\t{1}\t{2}\t{3}\t+\t-\tUU\nr\t{0}\t{3}\t{0}\t1\t+\t-\tDD\n"));
     add("dip-c", rows("{0},{1},.\t{2},{3},1\n"));
     add("NCC", rows("{0} {1} 9 1 99 + {2} {3} 9 1 99 - 1.1 7 0\n"));
     add("HiC-Pro", rows("read\t{0}\t{1}\t+\t{2}\t{3}\t-\t300\tf1\tf2\t42\t42\n"));
@@ -180,6 +181,42 @@ class TablesTest : public QObject {
     scratch.write("a.txt", "chr1 1234 chr1 91011 30 42\n");
     VERIFY_HOLDS(refusal([&] { std::ignore = open_cell(file, {.genome = "mm9"}); }), "which is the count");
     QCOMPARE(total(pixels_of(file, 40'000, {.genome = "mm9", .columns = {1, 2, 3, 4, 6}})), 42.0);
+  }
+
+  void a_bedpe_name_or_score_is_not_taken_for_a_count() {
+    const Scratch scratch;
+    const ImportOptions options{.genome = "mm10"};
+    QCOMPARE(total(pixels_of(scratch.write("reads.bedpe", "chr1 1234 1284 chr1 91011 91061 1000 60 + -\n"),
+                             40'000, options)),
+             1.0);
+    const fs::path bins = scratch.write("bins.bedpe", "chr1 0 10000 chr1 50000 60000 . 7\n");
+    VERIFY_HOLDS(refusal([&] { std::ignore = open_cell(bins, options); }),
+                 "whether the score in column 8 is a count");
+  }
+
+  void short_tables_and_stray_barcodes_are_not_misjudged() {
+    const Scratch scratch;
+    const ImportOptions options{.genome = "mm10"};
+    VERIFY_HOLDS(refusal([&] {
+                   std::ignore =
+                       open_cell(scratch.write("a.txt", "chr1 3 chr1 6 2\nchr1 4 chr1 9 1\n"), options);
+                 }),
+                 "bin numbers");
+    const fs::path many = scratch.write("b.txt",
+                                        "cell chr1 pos1 chr2 pos2\njunk chrUn_x 5 chrUn_x 90001\na chr1 1234 "
+                                        "chr1 91011\na chr2 1234 chr2 91011\n");
+    QCOMPARE(cells_of(many, options).front().load({})->info().report.dropped_total(), 1.0);
+    QVERIFY(pixels_of(scratch.write("m.csv", "b1|mm10|chr1:1-1001,5,2\nb2|mm10|chr1:1001-2001,2,0\n"),
+                      1000) == Pixels({{0, 0, 5}, {0, 1, 2}}));
+  }
+
+  void a_duplicate_passes_on_its_homologues() {
+    const Scratch scratch;
+    const SourcePtr cell =
+        open_cell(scratch.write("a.con", "1,1001,.\t1,90001,.\n1,1002,0\t1,90002,0\n1,1003,1\t1,90003,1\n"),
+                  {.genome = "hg19"});
+    QCOMPARE(cell->contacts()->size(), 2U);
+    QCOMPARE(cell->contacts()->front().homologue1, Homologue::paternal);
   }
 
   void homologues_are_kept_apart_and_merged_for_viewing() {

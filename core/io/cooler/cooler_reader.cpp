@@ -68,9 +68,7 @@ Bp read_resolution(const fs::path& file, const Group& cooler, const GenomePtr& g
     const auto start = starts.read_all<std::int64_t>({});
     const auto second = std::ranges::find_if(start, [](Bp position) { return position > 0; });
     // With one bin a chromosome, none has a second.
-    const Bp size = second != start.end()
-                        ? *second
-                        : std::ranges::max(genome->chromosomes(), {}, &Chromosome::length).length;
+    const Bp size = second != start.end() ? *second : genome->longest();
     if (fits(size)) {
       const Bins bins(genome, size);
       Bin bin = 0;
@@ -180,6 +178,10 @@ SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const Import
     info.metadata = attribute_text(first, "metadata");
     if (coolers.size() > 1) info.format = "mcool";
   });
+  if (info.metadata.find(structural_zero_values) != std::string::npos && !options.takes_zeros) {
+    throw NotContacts(about_file(file, "it holds the chances of structural zeros, not contacts",
+                                 "Open the enhanced file, or read this one with cooler"));
+  }
   check_declared_genome(file, *info.genome, options);
   if (cell.is_member) info.format = "scool";
   if (info.prediction) std::erase_if(levels, [](const auto& level) { return !level.second.has_raw_counts; });

@@ -128,30 +128,18 @@ struct EncodedBlock {
   double sum = 0;
 };
 
-/// Where a method predicts nothing at a contact, a zero keeps that contact's raw count in the file.
-Pixels with_places_of(const Pixels& raw, Pixels pixels) {
-  Pixels lacking;
-  std::ranges::set_difference(raw, pixels, std::back_inserter(lacking), {}, &Pixel::key, &Pixel::key);
-  for (const Pixel& pixel : lacking) pixels.push_back({pixel.row, pixel.column, 0});
-  std::ranges::inplace_merge(pixels, pixels.end() - std::ssize(lacking), {}, &Pixel::key);
-  return pixels;
-}
-
 EncodedBlock encode(const CoolerContent& content, BinRange rows, const ValueColumn& value_column,
                     const std::optional<ValueColumn>& raw_column, const Job& job) {
-  const BinRange all = content.values->bins().all();
-  const Pixels raw = raw_column ? content.raw_counts->fetch(rows, all, job) : Pixels();
-  const Pixels pixels = with_places_of(raw, content.values->fetch(rows, all, job));
+  const auto [pixels, raw_counts] = content.fetch(rows, job);
   EncodedBlock block{.rows = std::vector<Bin>(pixels.size()), .columns = std::vector<Bin>(pixels.size())};
   std::vector<double> values(pixels.size());
-  std::vector<double> raw_counts(raw_column ? pixels.size() : 0);
-  auto next_raw = raw.begin();
+
   for (std::size_t at = 0; at < pixels.size(); ++at) {
     const Pixel& pixel = pixels[at];
     block.rows[at] = pixel.row;
     block.columns[at] = pixel.column;
     values[at] = pixel.value;
-    if (next_raw != raw.end() && next_raw->key() == pixel.key()) raw_counts[at] = (next_raw++)->value;
+
     // A count that was carried over stays exact.
     if (content.rounded && pixel.value != raw_counts[at]) values[at] = round_mantissa(pixel.value);
     block.sum += values[at];
@@ -222,6 +210,23 @@ void write_cooler(const GroupPtr& cooler, const CoolerContent& content, const Jo
 }
 
 }  // namespace
+
+CoolerContent::Rows CoolerContent::fetch(BinRange rows, const Job& job) const {
+  Pixels pixels = values->fetch(rows, values->bins().all(), job);
+  if (!raw_counts) return {std::move(pixels), {}};
+  const Pixels raw = raw_counts->fetch(rows, values->bins().all(), job);
+  Pixels lacking;
+  std::ranges::set_difference(raw, pixels, std::back_inserter(lacking), {}, &Pixel::key, &Pixel::key);
+  for (const Pixel& pixel : lacking) pixels.push_back({pixel.row, pixel.column, 0});
+  std::ranges::inplace_merge(pixels, pixels.end() - std::ssize(lacking), {}, &Pixel::key);
+
+  std::vector<double> counts(pixels.size());
+  auto next = raw.begin();
+  for (std::size_t at = 0; at < pixels.size() && next != raw.end(); ++at) {
+    if (next->key() == pixels[at].key()) counts[at] = (next++)->value;
+  }
+  return {std::move(pixels), std::move(counts)};
+}
 
 void write_cool(const fs::path& file, const CoolerContent& content, const Job& job) {
   write_hdf5(file, [&](const GroupPtr& root) { write_cooler(root, content, job); });

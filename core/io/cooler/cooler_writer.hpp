@@ -20,6 +20,14 @@ struct CoolerContent {
   bool rounded = false;
   /// JSON.
   std::string metadata;
+
+  struct Rows {
+    Pixels pixels;
+    /// One for each pixel of a prediction; otherwise empty.
+    std::vector<double> raw_counts;
+  };
+  /// Where a method predicts nothing at a contact, a pixel of zero keeps that contact's raw count.
+  [[nodiscard]] Rows fetch(BinRange rows, const Job& job) const;
 };
 
 void write_cool(const std::filesystem::path& file, const CoolerContent& content, const Job& job);

@@ -91,34 +91,34 @@ bool Unpickler::read_value(unsigned char opcode) {
     push({.kind = Kind::text, .text = std::string(take(size))});
   };
   switch (opcode) {
-    case 'K':
+    case 'K':  // BININT1
       push_integer(take_number(1));
-      break;  // BININT1
-    case 'M':
+      break;
+    case 'M':  // BININT2
       push_integer(take_number(2));
-      break;  // BININT2
-    case 'J':
+      break;
+    case 'J':  // BININT
       push_integer(static_cast<std::int32_t>(take_number(4)));
-      break;  // BININT
-    case 0x8a:
+      break;
+    case 0x8a:  // LONG1
       push_integer(take_number(take_number(1)));
-      break;   // LONG1
+      break;
     case 'X':  // BINUNICODE
-    case 'T':
+    case 'T':  // BINSTRING
       push_text(take_number(4));
-      break;   // BINSTRING
-    case 'U':  // SHORT_BINSTRING
-    case 0x8c:
+      break;
+    case 'U':   // SHORT_BINSTRING
+    case 0x8c:  // SHORT_BINUNICODE
       push_text(take_number(1));
-      break;  // SHORT_BINUNICODE
-    case 'G':
+      break;
+    case 'G':  // BINFLOAT
       take(8);
-      [[fallthrough]];  // BINFLOAT
-    case 'N':           // NONE
-    case 0x88:          // NEWTRUE
-    case 0x89:
+      [[fallthrough]];
+    case 'N':   // NONE
+    case 0x88:  // NEWTRUE
+    case 0x89:  // NEWFALSE
       push({});
-      break;     // NEWFALSE
+      break;
     case 'i':    // INST
     case 'c': {  // GLOBAL
       const std::string module = take_line();
@@ -139,54 +139,54 @@ bool Unpickler::read_value(unsigned char opcode) {
 
 void Unpickler::read_structure(unsigned char opcode) {
   switch (opcode) {
-    case 0x80:
+    case 0x80:  // PROTO
       take(1);
-      break;  // PROTO
-    case 0x95:
+      break;
+    case 0x95:  // FRAME
       take(8);
-      break;  // FRAME
-    case '(':
+      break;
+    case '(':  // MARK
       marks_.push_back(stack_.size());
-      break;  // MARK
-    case '}':
+      break;
+    case '}':  // EMPTY_DICT
       push({Kind::dictionary});
-      break;   // EMPTY_DICT
+      break;
     case ']':  // EMPTY_LIST
-    case ')':
+    case ')':  // EMPTY_TUPLE
       push({Kind::sequence});
-      break;  // EMPTY_TUPLE
-    case 't':
+      break;
+    case 't':  // TUPLE
       push({.kind = Kind::sequence, .items = pop_to_mark()});
-      break;    // TUPLE
+      break;
     case 0x85:  // TUPLE1
     case 0x86:  // TUPLE2
-    case 0x87:
+    case 0x87:  // TUPLE3
       push({.kind = Kind::sequence, .items = pop_items(opcode - 0x84)});
-      break;  // TUPLE3
-    case 'a':
+      break;
+    case 'a':  // APPEND
       add_items(pop_items(1));
-      break;  // APPEND
-    case 's':
+      break;
+    case 's':  // SETITEM
       add_items(pop_items(2));
-      break;   // SETITEM
+      break;
     case 'e':  // APPENDS
-    case 'u':
+    case 'u':  // SETITEMS
       add_items(pop_to_mark());
-      break;   // SETITEMS
+      break;
     case 'q':  // BINPUT
-    case 'r':
+    case 'r':  // LONG_BINPUT
       memo_[take_number(opcode == 'q' ? 1 : 4)] = &top();
-      break;  // LONG_BINPUT
-    case 0x94:
+      break;
+    case 0x94:  // MEMOIZE
       memo_.emplace(memo_.size(), &top());
-      break;   // MEMOIZE
+      break;
     case 'h':  // BINGET
-    case 'j':
+    case 'j':  // LONG_BINGET
       stack_.push_back(memo_.at(take_number(opcode == 'h' ? 1 : 4)));
-      break;  // LONG_BINGET
-    case 'Q':
+      break;
+    case 'Q':  // BINPERSID
       push({.kind = Kind::persistent, .items = pop().items});
-      break;  // BINPERSID
+      break;
     case 'b':
       pop();
       break;     // BUILD, which only gives a state dict its version notes

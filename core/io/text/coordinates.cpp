@@ -76,7 +76,8 @@ void detect(const std::filesystem::path& file, ParsedTable& table, const Grid& g
   if (may_be_bins && (grid.holds(size, 0) || grid.holds(size, 1) || grid.holds(size, size / 2))) {
     table.coordinates = grid.first % size > 1 ? Coordinates::bin_midpoints : Coordinates::bin_starts;
     table.bin_size = size;
-  } else if (table.is_matrix || options.bin_size > 0 || (telling && grid.largest < least_largest_position)) {
+  } else if (table.is_matrix || options.bin_size > 0 ||
+             ((telling || table.has_counts) && grid.largest < least_largest_position)) {
     table.coordinates = Coordinates::bin_numbers;
   } else {
     table.coordinates = Coordinates::positions;

@@ -13,7 +13,7 @@ using Row = std::vector<std::string>;
 using Shape = TableLayout::Shape;
 
 /// One letter a column: Chromosome, Position, End (past the position before it), Strand,
-/// Number, Text, Leg of a dip-c contact, or * for anything. A closing + allows more columns.
+/// Number, Text, Kind of pair, Leg of a dip-c contact, or * for anything. A closing + allows more columns.
 struct Pattern {
   std::string_view letters;
   std::string_view format;
@@ -25,10 +25,11 @@ struct Pattern {
 constexpr TableColumns plain{.chromosome = {0, 2}, .position = {1, 3}};
 constexpr TableColumns with_count{.chromosome = {0, 2}, .position = {1, 3}, .count = 4};
 constexpr TableColumns after_read_name{.chromosome = {1, 3}, .position = {2, 4}};
+constexpr TableColumns intervals{.chromosome = {0, 3}, .position = {1, 4}, .end = {2, 5}};
 constexpr TableColumns juicer{.chromosome = {1, 5}, .position = {2, 6}};
 
 // The first that fits wins, so the more particular come first.
-constexpr std::array<Pattern, 18> patterns{{
+constexpr std::array<Pattern, 20> patterns{{
     {"LL",
      "dip-c contacts",
      {.chromosome = {0, 3}, .position = {1, 4}, .homologue = {2, 5}},
@@ -40,10 +41,12 @@ constexpr std::array<Pattern, 18> patterns{{
     {"SCPNSCPNNT+", "Juicer long text", juicer},
     {"*SCPNSCPNNN", "Juicer medium text", {.chromosome = {2, 6}, .position = {3, 7}}},
     {"TCPSCPS+", "HiC-Pro valid pairs", {.chromosome = {1, 4}, .position = {2, 5}}},
+    {"*CPCPSSK+", "4DN pairs", {.chromosome = {1, 3}, .position = {2, 4}, .pair_type = 7}},
     {"*CPCPSS+", "4DN pairs", after_read_name},
     {"CPSCPS+", "contact table", {.chromosome = {0, 3}, .position = {1, 4}}},
+    {"CPECPE**SS+", "BEDPE", intervals, false},
     {"CPECPEN+", "bedGraph 2D", {.chromosome = {0, 3}, .position = {1, 4}, .end = {2, 5}, .count = 6}, false},
-    {"CPECPE+", "BEDPE", {.chromosome = {0, 3}, .position = {1, 4}, .end = {2, 5}}, false},
+    {"CPECPE+", "BEDPE", intervals, false},
     {"CPCP", "contact table", plain, false},
     {"CPCPN", "contact table", with_count, false},
     {"CPCPT+", "contact table", plain, false},
@@ -79,6 +82,8 @@ bool field_fits(char letter, const Row& row, std::size_t column) {
       return is_number(field);
     case 'T':
       return !is_number(field);
+    case 'K':
+      return field.size() == 2 && field.find_first_not_of("URDNMWXurdnmwx") == std::string::npos;
     case 'L':
       return std::ranges::count(field, ',') == 2 && field.size() > 4 && field[field.size() - 2] == ',';
     default:
@@ -183,7 +188,8 @@ std::optional<TableLayout> layout_from_header(const Row& names, const SampleRows
   columns.phase_probabilities = header.find({"phaseprob00", "p00"});
   columns.pair_type = header.find({"pairtype"});
   columns.cell = header.find({"cellname", "cell", "cellid", "barcode"});
-  columns.count = header.find({"count", "counts", "contacts", "value"});
+  // An enhanced table is read by the counts that it was made from.
+  columns.count = header.find({"rawcount", "count", "counts", "contacts", "value"});
   layout.exact_positions = header.find({"readid"}) >= 0;
   layout.format = layout.exact_positions ? "4DN pairs" : "contact table";
   if (header.find({"cellid"}) >= 0) layout.format = "Higashi table";

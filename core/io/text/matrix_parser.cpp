@@ -189,7 +189,13 @@ ParsedTable parse_matrix(const fs::path& file, const TableLayout& layout, const 
     fields.split(line, layout.separator);
     const int first = add_label(labels, fields[0], table.declared_assembly) ? 1 : 0;
     if (row == 0) columns = fields.size() - first;
-    if (fields.size() - first != columns || cell.contacts.size() > max_table_rows) {
+    if (cell.contacts.size() > max_table_rows) {
+      refuse_file(
+          file,
+          std::format("a matrix may have up to {} entries that are not zero", format_count(max_table_rows)),
+          "Convert it to a .cool file first");
+    }
+    if (fields.size() - first != columns) {
       refuse_line(file, number, line, std::format("has {} values, not {}", fields.size() - first, columns));
     }
     for (int column = 0; column < columns; ++column) {

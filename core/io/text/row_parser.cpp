@@ -251,8 +251,10 @@ ParsedTable parse_rows(const std::filesystem::path& file, const TableLayout& lay
       }
     });
     for (const BlockRows& rows : parsed) builder.add(rows);
-    if (builder.contacts > max_table_rows ||
-        builder.chromosomes.names().size() * builder.table.cells.size() > 100 * max_table_names) {
+    if (builder.chromosomes.names().size() * builder.table.cells.size() > 100 * max_table_names)
+      refuse_file(file, "it names too many chromosomes and cells",
+                  "Check that the right columns are read, or split it by cell");
+    if (builder.contacts > max_table_rows) {
       refuse_file(file, std::format("a table may have up to {} rows", format_count(max_table_rows)),
                   "Split it by cell, or bin it into a .cool file first");
     }

@@ -4,6 +4,7 @@
 #include <format>
 #include <set>
 
+#include "contacts/homologues.hpp"
 #include "genome/assemblies.hpp"
 #include "io/declared_genome.hpp"
 
@@ -18,25 +19,6 @@ struct Placement {
   int chromosome = nowhere;
   Homologue homologue = Homologue::unknown;
 };
-
-constexpr std::array<std::array<std::string_view, 2>, 3> homologue_suffixes{
-    {{"(pat)", "(mat)"}, {".a", ".b"}, {"a", "b"}}};
-
-/// Splits "1(pat)" or "chr1b" into chromosome and homologue. A bare a or b counts only if its twin
-/// is among `names`, since chr2a can be a chromosome of its own.
-std::pair<std::string, Homologue> split_homologue(const std::string& name,
-                                                  const std::set<std::string>& names) {
-  for (const auto& suffixes : homologue_suffixes) {
-    for (const int copy : {0, 1}) {
-      if (!name.ends_with(suffixes.at(copy))) continue;
-      const std::string stem = name.substr(0, name.size() - suffixes.at(copy).size());
-      if (name.ends_with(')') || names.contains(stem + std::string(suffixes.at(1 - copy)))) {
-        return {stem, static_cast<Homologue>(copy)};
-      }
-    }
-  }
-  return {name, Homologue::unknown};
-}
 
 std::vector<Chromosome> without_homologues(const std::vector<Chromosome>& declared) {
   std::set<std::string> names;
@@ -127,7 +109,7 @@ Misfit misfit_of(const ParsedCell& cell, const std::vector<Placement>& placed, c
         genome[placed[first ? contact.chromosome1 : contact.chromosome2].chromosome];
     misfit.example = std::format("{}:{}, though {} has {} bp", chromosome.name,
                                  format_count(1.0 + (first ? contact.position1 : contact.position2)),
-                                 chromosome.name, format_count(static_cast<double>(chromosome.length)));
+                                 chromosome.name, format_count(chromosome.length));
   }
   return misfit;
 }
@@ -157,18 +139,18 @@ std::vector<std::string> fitting_assemblies(const ParsedCell& cell) {
 
 [[noreturn]] void ask(Question::Topic topic, const fs::path& file, std::string_view cause,
                       const ParsedCell& cell) {
-  std::vector<std::string> fitting = fitting_assemblies(cell);
+  const std::vector<std::string> fitting = fitting_assemblies(cell);
   const std::string remedy =
       fitting.empty()
           ? "Give the chrom.sizes file of the genome that it was mapped to; no built-in assembly fits"
           : std::format("Choose the assembly that it was mapped to; its contacts fit {}", listed(fitting));
-  throw Question(topic, about_file(file, cause, remedy), std::move(fitting));
+  throw Question(topic, about_file(file, cause, remedy));
 }
 
 }  // namespace
 
-GenomePtr choose_genome(const fs::path& file, const ParsedTable& table, const ImportOptions& options) {
-  const ParsedCell& cell = table.cells.front();
+GenomePtr choose_genome(const fs::path& file, const ParsedTable& table, const ParsedCell& cell,
+                        const ImportOptions& options) {
   const std::set<std::string> prefixes = prefixes_of(cell.chromosome_names);
   GenomePtr declared = find_assembly(table.declared_assembly);
   if (!declared && prefixes.size() == 1) declared = find_assembly(*prefixes.begin());
@@ -182,7 +164,7 @@ GenomePtr choose_genome(const fs::path& file, const ParsedTable& table, const Im
 }
 
 void place_on_genome(const fs::path& file, const Genome& genome, const ImportOptions& options,
-                     ParsedCell& cell, std::vector<std::string>& notes) {
+                     bool is_typical, ParsedCell& cell, std::vector<std::string>& notes) {
   const std::vector<Placement> placed = placements(cell.chromosome_names, genome);
   const Misfit misfit = misfit_of(cell, placed, genome);
   const std::string genome_name = genome.name().empty() ? "the given genome" : genome.name();
@@ -192,7 +174,7 @@ void place_on_genome(const fs::path& file, const Genome& genome, const ImportOpt
   }
   // A chrom.sizes file may list a few chromosomes on purpose, and a mixture is half another species.
   const bool whole_assembly = find_assembly(options.genome) && prefixes_of(cell.chromosome_names).size() < 2;
-  if (misfit.mostly_unknown() && (misfit.unknown == misfit.total || whole_assembly)) {
+  if (is_typical && misfit.mostly_unknown() && (misfit.unknown == misfit.total || whole_assembly)) {
     ask(Question::Topic::assembly, file,
         std::format("its chromosomes ({}) are not in {}", listed(unknown_names, 4), genome_name), cell);
   }

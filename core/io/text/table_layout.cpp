@@ -1,6 +1,7 @@
 #include "io/text/table_layout.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <span>
 
@@ -151,20 +152,30 @@ void require_no_broken_row(const std::filesystem::path& file, std::span<const Nu
   }
 }
 
+/// A BEDPE's score is a read's quality, but may be a count where the intervals are bins.
+bool scores_bins(const TableLayout& layout, const SampleRows& rows) {
+  return layout.format == "BEDPE" && std::ranges::all_of(rows, [](const std::vector<std::string>& row) {
+           if (row.size() < 8 || !parse_value(row[7])) return false;
+           const double start = parse_position(row[1]).value_or(0);
+           const double width = parse_position(row[2]).value_or(0) - start;
+           return width >= 1000 && std::fmod(start, width) == 0;
+         });
+}
+
 /// Two unnamed columns of numbers after the loci could be strands, qualities or cells.
 void require_plain_count(const std::filesystem::path& file, const TableLayout& layout, const SampleRows& rows,
                          const ImportOptions& options) {
+  if (!options.columns.empty() || options.ignore_counts || !layout.header.empty()) return;
+  const auto ask = [&](std::string_view cause) {
+    throw Question(Question::Topic::columns,
+                   about_file(file, cause, "Say which columns to read, or add a header"));
+  };
   const std::vector<std::string>& row = rows.front();
-  if (!options.columns.empty() || options.ignore_counts || !layout.header.empty() ||
-      layout.columns.count != 4 || row.size() < 6 || !parse_value(row[5])) {
-    return;
-  }
-  throw Question(
-      Question::Topic::columns,
-      about_file(file,
-                 "several columns of numbers follow the two loci, and no header says which is the count",
-                 "Say which columns to read, or add a header"),
-      {"1,2,3,4,5", "1,2,3,4"});
+  if (layout.columns.count == 4 && row.size() > 5 && parse_value(row[5]))
+    ask("several columns of numbers follow the two loci, and no header says which is the count");
+  if (scores_bins(layout, rows) &&
+      std::ranges::any_of(rows, [](const auto& each) { return parse_value(each[7]) != 1; }))
+    ask("its intervals are bins, and no header says whether the score in column 8 is a count");
 }
 
 }  // namespace

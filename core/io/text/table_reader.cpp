@@ -29,7 +29,6 @@ ParsedTable parse_table(const fs::path& file, const ImportOptions& options, cons
   for (const std::string& title : layout.titles) {
     table.notes.push_back(std::format("Passed over above the table: “{}”", excerpt(title)));
   }
-  settle_coordinates(file, table, options);
   return table;
 }
 
@@ -87,7 +86,11 @@ std::vector<SourcePtr> read_table(const std::vector<fs::path>& files, const std:
   for (const fs::path& other : std::span(files).subspan(1)) {
     append_chromosome(table.cells.front(), parse_table(other, options, job.quiet()).cells.front());
   }
-  const GenomePtr genome = choose_genome(file, table, options);
+  settle_coordinates(file, table, options);
+  // The deepest cell speaks for the table, which may also hold barcodes of a few stray contacts.
+  const ParsedCell& deepest =
+      *std::ranges::max_element(table.cells, {}, [](const ParsedCell& cell) { return cell.contacts.size(); });
+  const GenomePtr genome = choose_genome(file, table, deepest, options);
 
   std::vector<SourcePtr> sources(table.cells.size());
   job.part(0.8, 1).for_each(sources.size(), [&](std::size_t index) {
@@ -98,7 +101,7 @@ std::vector<SourcePtr> read_table(const std::vector<fs::path>& files, const std:
     info.report.notes = table.notes;
     info.report.rows = cell.rows;
     if (table.has_counts) info.report.count_sum = cell.count_sum;
-    place_on_genome(file, *genome, options, cell, info.report.notes);
+    place_on_genome(file, *genome, options, &cell == &deepest, cell, info.report.notes);
     info.report.dropped = cell.dropped;
     sources[index] = table.bin_size > 0
                          ? binned_source(std::move(info), table, std::exchange(cell.contacts, {}))

@@ -57,11 +57,9 @@ void write_pixel_table(const std::filesystem::path& file, const CoolerContent& c
   job.pipeline(
       blocks.size(),
       [&](std::size_t block) {
-        const Pixels raw =
-            content.raw_counts ? content.raw_counts->fetch(blocks[block], bins.all(), job.alone()) : Pixels();
-        auto next_raw = raw.begin();
+        const auto [pixels, raw_counts] = content.fetch(blocks[block], job.alone());
         std::string text;
-        for (const Pixel& pixel : content.values->fetch(blocks[block], bins.all(), job.alone())) {
+        for (std::size_t at = 0; const Pixel& pixel : pixels) {
           for (const Bin bin : {pixel.row, pixel.column}) {
             const Region region = bins.region_of(bin);
             text.append(names[region.chromosome]) += '\t';
@@ -69,9 +67,7 @@ void write_pixel_table(const std::filesystem::path& file, const CoolerContent& c
             append(text, region.end, '\t');
           }
           append_value(text, pixel.value, content.raw_counts ? '\t' : '\n');
-          if (!content.raw_counts) continue;
-          append_value(
-              text, next_raw != raw.end() && next_raw->key() == pixel.key() ? (next_raw++)->value : 0, '\n');
+          if (content.raw_counts) append_value(text, raw_counts[at++], '\n');
         }
         return text;
       },
