@@ -24,10 +24,7 @@ Json to_json(const LabelAgreement& agreement) {
 void run(Session& session, const Options& options) {
   require_writable(session.output);
   std::vector<CellEntry> cells = session.cells();
-  require_not_inputs({session.output}, {options.recipe.model_file, options.recipe.bulk_file});
-  if (options.recipe.method.empty() && options.recipe != Recipe{.method = ""})
-    throw UserError("Those settings belong to a method. Name it with --method.");
-  require_labels(session, options.recipe);
+  check_recipe(session, options.recipe);
   if (!session.choice.region.empty()) {
     if (options.stored)
       throw UserError("--stored clusters whole maps. Cut the region out first, with “convert --region”.");

@@ -3,11 +3,9 @@
 #include <iostream>
 
 #include "analysis/statistics.hpp"
-#include "contacts/pooling.hpp"
 #include "io/structure_files.hpp"
 #include "session.hpp"
 #include "structure/superposition.hpp"
-#include "tasks/groups.hpp"
 #include "tasks/map_comparison.hpp"
 
 namespace hiclens::cli {
@@ -66,52 +64,18 @@ void run(Session& session, const Options& options) {
   std::array<SourcePtr, 2> sources;
   for (const int at : {0, 1})
     sources.at(at) = session.one_cell({session.inputs[at]}, "each side of a comparison").load(job.quiet());
-  const SourceInfo pool = describe_pool("", {&sources[0]->info(), &sources[1]->info()});
-  const Bp resolution = session.choice.resolution > 0 || pool.resolutions.empty()
-                            ? session.choice.resolution_of(*sources[0])
-                            : pool.resolutions.front();
-  const Bins bins(pool.genome, resolution);
   ComparisonRules rules = options.rules;
   rules.seed = session.seed;
-  rules.reach = options.max_distance > 0
-                    ? reach_in_bins(bins, ((options.max_distance / resolution) + 1) * resolution)
-                    : reach_in_bins(bins, 0);
-  std::vector<MapPtr> maps;
-  for (const SourcePtr& source : sources) {
-    maps.push_back(
-        onto_genome(source->map(resolution, job.quiet(), Values::stored), pool.genome, job.quiet()));
-    const auto& made = source->info().prediction;
-    if (!made) continue;
-    rules.is_predicted = true;
-    const Bp predicted =
-        reach_in_bins({pool.genome, made->resolution}, made->max_distance) * made->resolution;
-    rules.reach = static_cast<Bin>(std::clamp<Bp>(predicted / resolution, 2, rules.reach));
-  }
-  std::vector<BinRange> parts;
-  parts.reserve(bins.genome().size());
-  const BinRange wanted = session.choice.bins_of(bins);
-  for (int at = 0; at < bins.genome().size(); ++at) parts.push_back(bins.of(at).within(wanted));
-  for (const MapPtr& map : maps) {
-    std::erase_if(parts, [&](BinRange part) {
-      return part.size() < 3 ||
-             std::ranges::all_of(
-                 map->blocks(part), [&](BinRange rows) { return map->fetch(rows, part, job).empty(); });
-    });
-  }
-  if (parts.empty()) throw UserError("The two maps have no chromosome on which both have contacts.");
-  std::vector<std::pair<std::string, Scores>> rows(parts.size());
-  job.for_each_part(parts.size(), [&](std::size_t at, const Job& part) {
-    rows[at] = {bins.describe(parts[at]), compare_maps(*maps[0], *maps[1], parts[at], rules, part)};
-  });
+  const auto [resolution, reach, rows] =
+      compare_sources(sources, session.choice, options.max_distance, rules, job);
   const std::string protocol = rules.as_article
                                    ? "the ScHiCEDRN article's per-tile protocol, which zeros dominate"
                                    : "standard definitions";
   session.say(std::format("Scored by {}, at {}, up to {} from the diagonal, where both maps have contacts.",
                           protocol, format_bp(resolution),
-                          format_bp((rules.as_article ? 120 : rules.reach - 1) * resolution)));
-  print(
-      session, rows,
-      {{"protocol", protocol}, {"resolution", resolution}, {"max_distance", (rules.reach - 1) * resolution}});
+                          format_bp((rules.as_article ? 120 : reach - 1) * resolution)));
+  print(session, rows,
+        {{"protocol", protocol}, {"resolution", resolution}, {"max_distance", (reach - 1) * resolution}});
 }
 
 }  // namespace

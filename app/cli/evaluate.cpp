@@ -37,11 +37,16 @@ void print_table(const Evaluation& evaluation) {
 
 void run(Session& session, const Options& options) {
   EvaluationRequest request = options.request;
-  for (const std::string& name : options.methods) request.methods.push_back({find_method(name).name});
-  for (const std::filesystem::path& model : options.models)
-    request.methods.push_back({.method = read_model(model).method, .model_file = model});
   if (!options.truth.empty()) request.truth = session.cells({options.truth});
   request.cells = session.cells();
+  for (const std::string& name : options.methods) {
+    if (name == "saved" && !session.saved_recipe())
+      throw UserError("--method saved takes the method of a project. Give one as the input.");
+    request.methods.push_back(name == "saved" ? session.saved_recipe().value()
+                                              : Recipe{find_method(name).name});
+  }
+  for (const std::filesystem::path& model : options.models)
+    request.methods.push_back({.method = read_model(model).method, .model_file = model});
   request.neighbours = session.all_cells();
   request.resolution = session.choice.resolution;
   request.region = session.choice.region;
@@ -79,7 +84,8 @@ void add_evaluate(CLI::App& app, Session& session) {
       [&session, options] { run(session, *options); });
   command.add_option("-o,--output", session.output, "Also write every score of every cell as a table (.tsv)");
   add_list(command, "--method", options->methods,
-           "A method to try, however long it takes; may be repeated. By default all that are quick enough");
+           "A method to try, however long it takes; may be repeated. “saved” is that of a project, with its "
+           "settings. By default all that are quick enough");
   add_list(command, "--model", options->models, "A model of your own to try; may be repeated");
   command.add_option("--sample", options->request.most_cells, "How many cells are scored")
       ->check(CLI::Range(1, 100'000))

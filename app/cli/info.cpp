@@ -54,7 +54,7 @@ void print_text(const Survey& survey, const ContactSummary& total, const ImportR
   const auto line = [](std::string_view name, const std::string& text) {
     std::cout << std::format("{:<12}{}\n", name, text);
   };
-  line("Cells", format_count(static_cast<double>(survey.cells.size())));
+  line("Cells", format_count(survey.cells.size()));
   line("Format", first.report.layout);
   line("Assembly", describe_genome(*first.genome));
   line("Resolution", describe_resolutions(first));

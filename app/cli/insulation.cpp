@@ -16,12 +16,11 @@ struct Options {
 
 void run(Session& session, const Options& options) {
   const CellEntry cell = session.one_cell("insulation");
-  require_not_inputs({session.output}, cell.files);
   require_not_inputs({session.output}, {options.model});
   const Job job = session.job("Insulation");
   const SourcePtr source = cell.load(job.part(0, 0.1));
-  const InsulationSubject subject = stored_subject(*source, session.choice.resolution_of(*source),
-                                                   options.model, session.hardware, job.part(0.1, 0.2));
+  const TracedMap subject = traced_stored(*source, session.choice.resolution_of(*source), options.model,
+                                          session.hardware, job.part(0.1, 0.2));
   const std::size_t boundaries =
       write_insulation(session.output, subject, options.window, session.choice.region,
                        {options.least_strength, session.seed}, job.part(0.2, 1));

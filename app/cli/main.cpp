@@ -20,8 +20,9 @@ int run(hiclens::cli::Session& session, int argc, char** argv) {
   CLI::App app("Enhance, judge, cluster and fold single-cell Hi-C maps.", "hiclens-cli");
   app.set_version_flag("--version", "HiCLens " + std::string(hiclens::version()));
   app.require_subcommand(1);
-  for (const auto add : {add_info, add_convert, add_downsample, add_enhance, add_insulation, add_track,
-                         add_compare, add_evaluate, add_cluster, add_structure, add_train, add_simulate})
+  for (const auto add :
+       {add_info, add_convert, add_downsample, add_enhance, add_insulation, add_track, add_compare,
+        add_compare_groups, add_evaluate, add_cluster, add_structure, add_train, add_simulate})
     add(app, session);
   try {
     app.parse(argc, argv);

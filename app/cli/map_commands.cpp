@@ -7,6 +7,7 @@
 #include "io/models/model_file.hpp"
 #include "method_options.hpp"
 #include "session.hpp"
+#include "subject_options.hpp"
 #include "tasks/groups.hpp"
 
 namespace hiclens::cli {
@@ -15,6 +16,7 @@ namespace {
 constexpr const char* map_output = "A .cool, .mcool, .scool or .tsv file, or a folder for one .cool a cell";
 
 struct Pooling {
+  SubjectOptions subject;
   bool all = false;
   bool by_label = false;
   bool match_depth = false;
@@ -27,9 +29,12 @@ void add_pooling(CLI::App& command, Pooling& pooling) {
   command
       .add_flag("--match-depth", pooling.match_depth, "Thin each label's map to the depth of the shallowest")
       ->needs("--pool-by-label");
+  add_subject_options(command, pooling.subject);
+  command.get_option("--group")->excludes("--pool")->excludes("--pool-by-label");
 }
 
 std::vector<CellEntry> pooled_cells(Session& session, const Pooling& pooling) {
+  if (!pooling.subject.group.empty()) return {session.groups({pooling.subject.group}).front()->entry};
   std::vector<CellEntry> cells = session.cells();
   if (pooling.all) return {pooled_cell(cell_name_of(session.output), std::move(cells))};
   if (!pooling.by_label) return cells;
@@ -46,13 +51,24 @@ std::vector<CellEntry> pooled_cells(Session& session, const Pooling& pooling) {
   return pooling.match_depth ? depth_matched_cells(pools, session.seed) : pools;
 }
 
+std::vector<CellEntry> chosen_cells(Session& session, const Pooling& pooling) {
+  std::vector<CellEntry> cells = pooled_cells(session, pooling);
+  for (CellEntry& cell : cells) {
+    if (pooling.subject.fraction < 1) cell = thinned_cell(cell, pooling.subject.fraction);
+  }
+  return cells;
+}
+
 void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std::filesystem::path& zeros) {
-  require_not_inputs({session.output, zeros}, {recipe.model_file, recipe.bulk_file});
-  recipe.region = session.choice.region;
-  const std::vector<CellEntry> cells = pooled_cells(session, pooling);
-  require_labels(session, recipe);
+  if (session.output.empty() && zeros.empty()) throw UserError("Name the output with -o.");
+  require_not_inputs({zeros}, {recipe.model_file, recipe.bulk_file});
+  if (recipe.region.empty()) recipe.region = session.choice.region;
+  if (recipe.region == "all") recipe.region.clear();
+  const std::vector<CellEntry> cells = chosen_cells(session, pooling);
+  check_recipe(session, recipe);
   // Cells that --cells leaves out are not written, but the others still draw on them.
-  const bool pools = pooling.all || pooling.by_label;
+  const bool pools =
+      pooling.all || pooling.by_label || !pooling.subject.group.empty() || pooling.subject.fraction < 1;
   const auto enhancer = std::make_shared<Enhancer>(recipe, session.hardware,
                                                    cohort_of(session, pools ? cells : session.all_cells()));
   const Batch calls = enhancement(cells, zeros, session.choice, enhancer, Layer::structural_zeros);
@@ -68,6 +84,10 @@ void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std:
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
     }
   });
+  if (session.output.empty()) {
+    session.run(calls);
+    return;
+  }
   session.run(enhancement(cells, session.output, session.choice, enhancer));
   if (!zeros.empty()) session.run_second(calls);
   session.say(std::format(
@@ -81,7 +101,8 @@ void add_convert(CLI::App& app, Session& session) {
   const auto pooling = std::make_shared<Pooling>();
   CLI::App& command = session.add_command(
       app, "convert", "Write contacts in another format or resolution", [&session, pooling] {
-        session.run(conversion(pooled_cells(session, *pooling), session.output, session.choice));
+        session.run(conversion(chosen_cells(session, *pooling), session.output, session.choice,
+                               pooling->subject.raw ? Values::raw : Values::stored));
       });
   session.add_output(command, map_output);
   add_pooling(command, *pooling);
@@ -121,9 +142,11 @@ void add_enhance(CLI::App& app, Session& session) {
         enhance(session, *recipe, *pooling, *zeros);
       });
   session.add_output(command, map_output);
+  command.get_option("--output")->required(false);
   add_method_options(command, *recipe, "The method:");
-  command.add_option("--zeros", *zeros,
-                     "Also write the structural zeros, as maps of the chance of being one");
+  command.get_option("--only-in")
+      ->description("Run the method within this region, or in “all”; by default within --region");
+  command.add_option("--zeros", *zeros, "Write the structural zeros, as maps of the chance of being one");
   add_pooling(command, *pooling);
 }
 

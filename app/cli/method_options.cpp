@@ -1,4 +1,5 @@
 #include "method_options.hpp"
+#include "base/files.hpp"
 
 #include <algorithm>
 #include <format>
@@ -26,7 +27,8 @@ void add_parameter(CLI::App& command, const Parameter& parameter, const std::str
 
 }  // namespace
 
-void add_method_options(CLI::App& command, Recipe& recipe, const std::string& help) {
+void add_method_options(CLI::App& command, Recipe& recipe, const std::string& help,
+                        const std::string& option) {
   std::string all = help;
   std::vector<const Parameter*> parameters;
   std::map<std::string, std::vector<std::string>> users;
@@ -40,7 +42,7 @@ void add_method_options(CLI::App& command, Recipe& recipe, const std::string& he
           parameter.choices.empty() ? std::format("{}", parameter.default_value) : parameter.choices[value]));
     }
   }
-  command.add_option("--method", recipe.method, all)->capture_default_str();
+  command.add_option(option, recipe.method, all)->capture_default_str();
   command.add_option("--model", recipe.model_file,
                      "A model that “train” wrote, or a PyTorch checkpoint, in place of the shipped one");
   add_size(command, "--max-distance", recipe.max_distance,
@@ -48,12 +50,18 @@ void add_method_options(CLI::App& command, Recipe& recipe, const std::string& he
   command.add_flag(
       "--within-labels", recipe.within_labels,
       "Impute each cell only from those with its label. The result is then no evidence for the labels");
+  command.add_option("--only-in", recipe.region,
+                     "Run the method within this region only. That is quicker, and changes the values of "
+                     "most published methods");
   command.add_option("--bulk", recipe.bulk_file, "A bulk map, for scrabble");
   for (const Parameter* parameter : parameters)
     add_parameter(command, *parameter, parameter->help + " For " + listed(users[parameter->name]), recipe);
 }
 
-void require_labels(const Session& session, const Recipe& recipe) {
+void check_recipe(const Session& session, const Recipe& recipe) {
+  if (recipe.method.empty() && recipe != Recipe{.method = ""})
+    throw UserError("Those settings belong to a method. Name it too.");
+  require_not_inputs({session.output}, {recipe.model_file, recipe.bulk_file});
   if (recipe.within_labels && session.labels().empty()) throw UserError("--within-labels needs --labels.");
 }
 

@@ -11,7 +11,6 @@
 #include "genome/assemblies.hpp"
 #include "io/cell_names.hpp"
 #include "io/declared_genome.hpp"
-#include "tasks/project_cells.hpp"
 
 namespace hiclens::cli {
 namespace {
@@ -187,98 +186,11 @@ void Session::report(const std::vector<ImportProblem>& problems) {
   if (!other_files.empty()) say("Passed over, as they hold no contacts: " + listed(other_files));
 }
 
-std::vector<CellEntry> Session::cells(const std::vector<std::string>& from) {
-  const bool is_project = from.size() == 1 && lower_case(from.front()).ends_with(project_suffix);
-  Catalog catalog = is_project ? open_project(from.front()) : find_cells(from, import_, job("Reading"));
-  if (catalog.cells.empty()) {
-    const auto fault = std::ranges::find(catalog.problems, false, &ImportProblem::is_other_file);
-    (fault != catalog.problems.end() ? *fault : catalog.problems.front()).rethrow();
-  }
-  report(catalog.problems);
-  if (!labels_file_.empty()) apply_labels(catalog.cells);
-  all_cells_ = catalog.cells;
-  protect_cells(output);
-  if (!chosen_cells_.empty()) keep_chosen(catalog.cells);
-  if (!shard_.empty()) keep_shard(catalog.cells);
-  return std::move(catalog.cells);
-}
-
-Catalog Session::open_project(const std::filesystem::path& file) {
-  const Project project = read_project(file);
-  require_not_inputs({output}, {file});
-  require_not_inputs({output}, project.inputs());
-  labels_ = project.labels;
-  groups_ = project.groups;
-  Catalog catalog = passing_cells(project, job("Reading"));
-  if (catalog.cells.empty() && catalog.problems.empty())
-    refuse_file(file, "it has no cell that passes its filters",
-                "Open it in the window, and add cells or reset the filters");
-  import_ = project.sources.front().options;
-  return catalog;
-}
-
-void Session::keep_shard(std::vector<CellEntry>& cells) const {
-  const auto count = std::ssize(cells);
-  if (shard_.size() != 2 || shard_[0] < 1 || shard_[0] > shard_[1] || shard_[1] > count)
-    throw UserError(std::format("--shard takes I/N, with I from 1 to N, and N up to the {} cells.", count));
-  cells = {cells.begin() + (count * (shard_[0] - 1) / shard_[1]),
-           cells.begin() + (count * shard_[0] / shard_[1])};
-}
-
-CellEntry Session::one_cell(const std::vector<std::string>& from, const std::string& purpose) {
-  std::vector<CellEntry> found = cells(from);
-  if (found.size() != 1) {
-    refuse_file(from.front(), std::format("it holds {} cells, and {} takes one map", found.size(), purpose),
-                "Pick one with --cells, or sum them with “convert --pool”");
-  }
-  return std::move(found.front());
-}
-
-void Session::apply_labels(const std::vector<CellEntry>& cells) {
-  const std::vector<std::string> names = names_of(cells);
-  const LabelSheet sheet = read_label_sheet(labels_file_, names);
-  LabelColumns columns = likely_columns(sheet, names);
-  if (!name_column_.empty()) columns.name = sheet.find_column(name_column_);
-  if (!label_column_.empty()) columns.label = sheet.find_column(label_column_);
-  if (!batch_column_.empty()) columns.batch = sheet.find_column(batch_column_);
-  LabelJoin join = join_labels(sheet, columns, names);
-  say(std::format("Labels from “{}”: {}", columns.label >= 0 ? sheet.columns[columns.label] : "no column",
-                  join.describe()));
-  labels_ = std::move(join.labels);
-}
-
-void Session::keep_chosen(std::vector<CellEntry>& cells) const {
-  std::set<std::string> unused(chosen_cells_.begin(), chosen_cells_.end());
-  const std::vector<std::string> names = names_of(cells);
-  std::set<std::string> members;
-  for (const CellGroup& group : groups_) {
-    if (unused.erase(group.name) > 0) members.insert(group.cells.begin(), group.cells.end());
-  }
-  const std::set<std::string> words = unused;
-  std::erase_if(cells, [&](const CellEntry& cell) {
-    const auto label = labels_.find(cell.name);
-    bool chosen = members.contains(cell.name);
-    for (const std::string& word : words) {
-      if (word == cell.name || without_file_suffixes(word) == cell.name ||
-          (label != labels_.end() && word == label->second.label)) {
-        chosen = true;
-        unused.erase(word);
-      }
-    }
-    return !chosen;
-  });
-  if (!unused.empty()) {
-    throw UserError(std::format("--cells: no cell has the name or label “{}”. The cells are {}.",
-                                *unused.begin(), listed(names, 5)));
-  }
-  if (cells.empty()) throw UserError("--cells: no cell of that group passes the project's filters.");
-}
-
 void Session::check_second_output(const Batch& batch) const {
   protect(batch.output);
   protect_cells(batch.output);
   check_output(batch);
-  if (weakly_canonical(absolute(batch.output)) == weakly_canonical(absolute(output)))
+  if (!output.empty() && weakly_canonical(absolute(batch.output)) == weakly_canonical(absolute(output)))
     refuse_file(batch.output, "it is named for both outputs", "Give each its own name");
 }
 

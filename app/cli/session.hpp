@@ -9,6 +9,7 @@
 #include "io/label_sheet.hpp"
 #include "io/project_file.hpp"
 #include "tasks/batch.hpp"
+#include "tasks/map_store.hpp"
 
 namespace hiclens::cli {
 
@@ -56,6 +57,13 @@ class Session {
   /// Refuses several. `purpose` completes "… takes one map".
   [[nodiscard]] CellEntry one_cell(const std::string& purpose) { return one_cell(inputs, purpose); }
   [[nodiscard]] CellEntry one_cell(const std::vector<std::string>& from, const std::string& purpose);
+  /// Reads them. Refuses if none can be read, and reports those that cannot.
+  [[nodiscard]] std::vector<SubjectPtr> subjects(const std::vector<CellEntry>& entries);
+  /// The sums of these groups of a project, at matched depth if it says so, or of the cells with these
+  /// labels.
+  [[nodiscard]] std::vector<SubjectPtr> groups(const std::vector<std::string>& names);
+  /// The toolbar's method of a project, once its cells have been found.
+  [[nodiscard]] const std::optional<Recipe>& saved_recipe() const { return saved_recipe_; }
   /// Those that `cells` last found, whether --cells picks them or not.
   [[nodiscard]] const std::vector<CellEntry>& all_cells() const { return all_cells_; }
   [[nodiscard]] const ImportOptions& import_options() const { return import_; }
@@ -103,6 +111,8 @@ class Session {
   std::string batch_column_;
   std::map<std::string, CellLabel> labels_;
   std::vector<CellGroup> groups_;
+  bool matches_depth_ = false;
+  std::optional<Recipe> saved_recipe_;
   std::vector<int> shard_;
   int threads_ = 0;
   bool failed_ = false;
@@ -121,6 +131,7 @@ void add_enhance(CLI::App& app, Session& session);
 void add_insulation(CLI::App& app, Session& session);
 void add_track(CLI::App& app, Session& session);
 void add_compare(CLI::App& app, Session& session);
+void add_compare_groups(CLI::App& app, Session& session);
 void add_evaluate(CLI::App& app, Session& session);
 void add_cluster(CLI::App& app, Session& session);
 void add_structure(CLI::App& app, Session& session);

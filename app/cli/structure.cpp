@@ -4,8 +4,8 @@
 #include "io/structure_files.hpp"
 #include "method_options.hpp"
 #include "session.hpp"
+#include "subject_options.hpp"
 #include "tasks/structures.hpp"
-#include "tasks/subjects.hpp"
 #include "tasks/survey.hpp"
 
 namespace hiclens::cli {
@@ -14,7 +14,9 @@ namespace {
 struct Options {
   StructurePlan plan;
   std::optional<int> replicates;
-  std::string method;
+  bool auto_resolution = false;
+  SubjectOptions subject;
+  Recipe recipe{.method = ""};
 };
 
 /// "cell.3dg", "cell.2.3dg", …
@@ -31,28 +33,23 @@ StructureRequest request_for(Session& session, const Options& options,
     require_not_inputs(outputs, {session.inputs.front()});
     return {.file = session.inputs.front()};
   }
-  const CellEntry cell = session.one_cell("a structure");
-  require_not_inputs(outputs, cell.files);
-  Survey survey = survey_cells({cell}, session.job("Reading"));
-  if (survey.cells.empty()) survey.problems.front().rethrow();
-  for (const std::string& line : survey.cells.front().info.report.describe()) session.say(line);
-  StructureRequest request{.source = {cell_subject(std::move(survey.cells.front()))}, .plan = options.plan};
+  if (!options.recipe.method.empty() && options.plan.method == StructureMethod::polymer)
+    throw UserError("A polymer is fitted to raw contacts. Use --enhance with --method 3dmax.");
+  StructureRequest request{.source = chosen_source(session, options.subject, options.recipe),
+                           .plan = options.plan};
+  if (options.subject.group.empty() && !request.source.subject->members.empty())
+    throw UserError(
+        "A structure takes one map. Pick a cell with --cells or a group with --group, or sum the cells with "
+        "“convert --pool”.");
+  for (const std::filesystem::path& file : outputs) session.protect_cells(file);
   const SourceInfo& info = request.source.subject->info;
   request.plan.region = session.choice.region;
-  request.plan.resolution = session.choice.resolution > 0 || info.resolutions.empty()
-                                ? session.choice.resolution
-                                : info.resolutions.front();
+  request.plan.resolution =
+      session.choice.resolution > 0 || options.auto_resolution || info.resolutions.empty()
+          ? session.choice.resolution
+          : info.resolutions.front();
   request.plan.replicates = options.replicates.value_or(request.plan.replicates);
   request.plan.seed = session.seed;
-  if (info.prediction) request.source.kind = PanelSource::Kind::stored;
-  if (!options.method.empty()) {
-    if (request.plan.method == StructureMethod::polymer)
-      throw UserError("A polymer is fitted to raw contacts. Use --enhance with --method 3dmax.");
-    request.source.kind = PanelSource::Kind::enhanced;
-    request.source.recipe.method = options.method;
-    if (find_method(options.method).many_cells)
-      request.source.cohort = cohort_of(session, session.all_cells());
-  }
   return request;
 }
 
@@ -107,7 +104,12 @@ void add_structure(CLI::App& app, Session& session) {
       .add_option("--conversion", options->plan.conversion,
                   "3DMax's power; by default the best from 0.1 to 2")
       ->check(CLI::Range(0.01, 4.0));
-  command.add_option("--enhance", options->method, "For 3dmax: enhance with this method first");
+  command
+      .add_flag("--auto-resolution", options->auto_resolution,
+                "Choose the beads' size from the depth, also for binned input")
+      ->excludes("--resolution");
+  add_subject_options(command, options->subject);
+  add_method_options(command, options->recipe, "For 3dmax: enhance with this method first:", "--enhance");
 }
 
 }  // namespace hiclens::cli

@@ -3,12 +3,16 @@
 // Scores as the ScHiCEDRN article's programs compute them, tile by tile. Zeros dominate them, and
 // early tiles weigh more; they are here so that results can be set beside the article's.
 
+#include <array>
 #include <span>
 #include <vector>
 
 #include "contacts/tiles.hpp"
 
 namespace hiclens {
+
+/// The shares of contacts that the ScHiCEDRN article keeps.
+inline constexpr std::array article_ratios{0.75, 0.45, 0.1, 0.02};
 
 struct ArticleScores {
   double mse = 0;

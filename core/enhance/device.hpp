@@ -8,7 +8,8 @@ namespace hiclens {
 
 enum class Device : std::uint8_t { automatic, cpu, cuda, mps };
 
-/// `automatic` is bfloat16 on a processor that has it, TF32 on CUDA, and otherwise float32.
+/// `automatic` is bfloat16 on a processor that has it, on CUDA TF32 (bfloat16 in training), and otherwise
+/// float32.
 enum class Precision : std::uint8_t { automatic, float32 };
 
 struct Hardware {

@@ -92,13 +92,13 @@ void ArticleCells::for_each_mean(std::uint64_t cell, Visit visit) const {
   }
 }
 
-std::shared_ptr<const SparseMap> ArticleCells::truth(std::uint64_t cell) const {
+SparseMapPtr ArticleCells::truth(std::uint64_t cell) const {
   Pixels pixels;
   for_each_mean(cell, [&](const Pixel& mean) { pixels.push_back(mean); });
   return std::make_shared<SparseMap>(bins_, std::move(pixels));
 }
 
-std::shared_ptr<const SparseMap> ArticleCells::counts(std::uint64_t cell) const {
+SparseMapPtr ArticleCells::counts(std::uint64_t cell) const {
   Random random = random_stream(seed_, (2 * cell) + 3);
   Pixels pixels;
   for_each_mean(cell, [&](const Pixel& mean) {
@@ -108,7 +108,7 @@ std::shared_ptr<const SparseMap> ArticleCells::counts(std::uint64_t cell) const 
   return std::make_shared<SparseMap>(bins_, std::move(pixels));
 }
 
-std::shared_ptr<const SparseMap> ArticleCells::bulk(int cells) const {
+SparseMapPtr ArticleCells::bulk(int cells) const {
   Random random = random_stream(seed_, 1);
   Pixels pixels = means_;
   for (std::size_t at = 0; Pixel& pixel : pixels) {

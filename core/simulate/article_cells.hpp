@@ -35,10 +35,10 @@ class ArticleCells {
 
   /// The means before any is zeroed, for each pair of loci in row order.
   [[nodiscard]] const Pixels& means() const { return means_; }
-  [[nodiscard]] std::shared_ptr<const SparseMap> truth(std::uint64_t cell) const;
-  [[nodiscard]] std::shared_ptr<const SparseMap> counts(std::uint64_t cell) const;
+  [[nodiscard]] SparseMapPtr truth(std::uint64_t cell) const;
+  [[nodiscard]] SparseMapPtr counts(std::uint64_t cell) const;
   /// The sum of that many further cells.
-  [[nodiscard]] std::shared_ptr<const SparseMap> bulk(int cells) const;
+  [[nodiscard]] SparseMapPtr bulk(int cells) const;
 
  private:
   /// Calls `visit(pixel)` with each mean that is not zero in that cell.
@@ -52,7 +52,7 @@ class ArticleCells {
   std::vector<std::uint8_t> zero_halves_;
 };
 
-/// One chromosome of that many loci of 1 Mb.
+/// One chromosome of that many loci: of 1 Mb, or above 2,000 loci of 400 kb.
 [[nodiscard]] Bins article_bins(std::size_t loci);
 
 }  // namespace hiclens

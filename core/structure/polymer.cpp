@@ -215,7 +215,7 @@ Polymer::Polymer(Contacts contacts, const Genome& genome, std::span<const int> c
   if (beads > max_beads) {
     throw UserError(std::format(
         "At {} this would have {} beads, and the limit is {}. Choose a coarser resolution or a region.",
-        format_bp(resolution), format_count(static_cast<double>(beads)), format_count(max_beads)));
+        format_bp(resolution), format_count(beads), format_count(max_beads)));
   }
 }
 

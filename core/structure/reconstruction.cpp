@@ -108,10 +108,10 @@ bool check_ploidy(const StructurePlan& plan, bool phased, bool is_nucleus, std::
 }  // namespace
 
 std::string Reconstruction::describe() const {
-  std::string text = std::format("{} of {} in {}. ", counted(static_cast<double>(structure().size()), "bead"),
-                                 format_bp(structure().resolution),
-                                 counted(static_cast<double>(structure().chains.size()), "chain")) +
-                     describe_agreement(*this);
+  std::string text =
+      std::format("{} of {} in {}. ", counted(structure().size(), "bead"), format_bp(structure().resolution),
+                  counted(structure().chains.size(), "chain")) +
+      describe_agreement(*this);
   for (const std::string& note : notes) text += note + " ";
   return text + "Scale and handedness are arbitrary.";
 }
@@ -144,9 +144,9 @@ Reconstruction fold_polymer(Contacts contacts, const Genome& genome, const Struc
   double all = 0;
   for (const Contact& contact : contacts) all += contact.count;
   made.notes.push_back(std::format(
-      "{} were used, and the fold violates {:.1f}% of them. Left out were {} as isolated noise{}.",
+      "{} were used, and the fold violates {:.1f}% of them. Left out: {}{}.",
       counted(made.contacts_used, "contact"), 100 * made.contacts_violated / made.contacts_used,
-      format_count(isolated),
+      counted(isolated, "isolated contact"),
       phased ? ", and " + format_count(all - made.contacts_used) + " that fit no one homologue" : ""));
   if (made.contacts_violated > 0.1 * made.contacts_used)
     made.notes.emplace_back(
@@ -200,8 +200,8 @@ Reconstruction fit_3dmax(const ContactMap& map, Bin reach, const StructurePlan& 
   compare_replicates(made, false);
   const double correlation = problem.correlation(made.structure());
   made.notes.push_back(std::format(
-      "3DMax fitted {} of bins with a conversion factor of {}; {}.",
-      counted(static_cast<double>(problem.pairs()), "pair"), made.conversion,
+      "3DMax fitted {} of bins with a conversion factor of {}; {}.", counted(problem.pairs(), "pair"),
+      made.conversion,
       std::isnan(correlation) ? "all have the same count"
                               : std::format("frequency and distance correlate at {:.2f}", correlation)));
   if (reach > 0 && reach < range.size())

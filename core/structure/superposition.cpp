@@ -181,7 +181,7 @@ double distance_correlation(std::span<const Point> first, std::span<const Point>
 std::string StructureComparison::describe() const {
   return std::format(
       "Over {}: RMSD {:.2f} bead spacings{}, TM-score {:.3f}, correlation of distances {:.3f}.",
-      counted(static_cast<double>(beads), "shared bead"), rmsd, motion.mirrors ? " (mirrored)" : "", tm_score,
+      counted(beads, "shared bead"), rmsd, motion.mirrors ? " (mirrored)" : "", tm_score,
       distance_correlation);
 }
 

@@ -20,13 +20,12 @@ std::string describe(const MapChoice& choice) {
 }
 
 std::string run_key(const Batch& batch, const CellEntry& cell) {
-  std::string key =
-      std::format("{} {} {} {} {}", version(), batch.settings, batch.seed, cell.name, cell.settings);
-  for (const fs::path& file : cell.files) key += file_stamp(file);
+  const std::string key =
+      std::format("{} {} {} {}", version(), batch.settings, batch.seed, cell.fingerprint());
   return std::format("{:016x}", stable_hash(key));
 }
 
-SourcePtr open_part(const fs::path& file) { return read_cooler(file, {}, {}, {}); }
+SourcePtr open_part(const fs::path& file) { return read_cooler(file, {}, {.takes_zeros = true}, {}); }
 
 Json provenance_in(const ContactSource& part) { return Json::parse(part.info().metadata, nullptr, false); }
 
@@ -158,15 +157,14 @@ std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, Ba
 }  // namespace
 
 std::string BatchResult::describe(const fs::path& output) const {
-  std::string text =
-      std::format("Wrote {} to {}", counted(static_cast<double>(written), "map"), output.string());
+  std::string text = std::format("Wrote {} to {}", counted(written, "map"), output.string());
   if (reused > 0) text += std::format(" ({} finished earlier)", reused);
   if (!problems.empty()) text += std::format("; {} failed", problems.size());
   if (unreliable_zeros == 0) return text + ".";
   return text + std::format(
                     ". Structural zeros cannot be told from dropouts at the depth of {}, so the imputed "
                     "values were kept there.",
-                    counted(static_cast<double>(unreliable_zeros), "cell"));
+                    counted(unreliable_zeros, "cell"));
 }
 
 void check_output(const Batch& batch) {
@@ -221,6 +219,9 @@ Batch conversion(std::vector<CellEntry> cells, fs::path output, const MapChoice&
 
 Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice,
                   const std::shared_ptr<const Enhancer>& enhancer, Layer layer) {
+  if (layer == Layer::structural_zeros && !output.empty() && output_kind(output) == OutputKind::mcool)
+    refuse_file(output, "chances cannot be summed into zoom levels",
+                "Save structural zeros as .cool or .tsv");
   Json settings{{"choice", describe(choice)},
                 {"precision", enhancer->precision()},
                 {"layer", layer},

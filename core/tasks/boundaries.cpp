@@ -14,7 +14,7 @@ namespace {
 constexpr Bin null_bins = 3000;
 constexpr int most_shuffles = 20;
 
-std::span<const std::uint8_t> usable_in(const InsulationSubject& subject, BinRange bins) {
+std::span<const std::uint8_t> usable_in(const TracedMap& subject, BinRange bins) {
   return std::span(subject.usable).subspan(bins.begin, bins.size());
 }
 
@@ -30,8 +30,8 @@ std::vector<double> candidate_strengths(const Insulation& insulation, std::span<
   return strengths;
 }
 
-std::vector<double> null_strengths(const InsulationSubject& subject, const InsulationTrack& track,
-                                   int shuffles, std::uint64_t seed, const Job& job) {
+std::vector<double> null_strengths(const TracedMap& subject, const InsulationTrack& track, int shuffles,
+                                   std::uint64_t seed, const Job& job) {
   const Bins& bins = subject.values->bins();
   const auto usable = usable_in(subject, bins.of(track.chromosome));
   const ContactMap& raw = subject.fine_raw ? *subject.fine_raw : *subject.raw;
@@ -60,7 +60,7 @@ std::vector<double> null_strengths(const InsulationSubject& subject, const Insul
 
 }  // namespace
 
-Bin insulation_window(const InsulationSubject& subject, Bp window) {
+Bin insulation_window(const TracedMap& subject, Bp window) {
   const Bp resolution = subject.values->bins().resolution();
   const Bp widest = subject.enhancer ? (subject.reach + 1) / 2 : max_reach / 2;
   if (widest < least_insulation_window) {
@@ -77,7 +77,7 @@ Bin insulation_window(const InsulationSubject& subject, Bp window) {
   return static_cast<Bin>(window / resolution);
 }
 
-InsulationTrack measure_track(const InsulationSubject& subject, int chromosome, Bin window, const Job& job) {
+InsulationTrack measure_track(const TracedMap& subject, int chromosome, Bin window, const Job& job) {
   const BinRange bins = subject.values->bins().of(chromosome);
   const auto mask = subject.is_masked() ? usable_in(subject, bins) : std::span<const std::uint8_t>();
   InsulationTrack track{chromosome, window, measure_insulation(*subject.values, bins, window, mask, job)};
@@ -98,7 +98,7 @@ std::vector<Boundary> boundaries_from(const std::vector<double>& strengths, doub
   return boundaries;
 }
 
-std::vector<Boundary> call_boundaries(const InsulationSubject& subject, const InsulationTrack& track,
+std::vector<Boundary> call_boundaries(const TracedMap& subject, const InsulationTrack& track,
                                       const BoundaryRule& rule, const Job& job) {
   const BinRange bins = subject.values->bins().of(track.chromosome);
   const std::vector<double> strengths =

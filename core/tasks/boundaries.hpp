@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/insulation.hpp"
-#include "tasks/insulation_subject.hpp"
+#include "tasks/traced_map.hpp"
 
 namespace hiclens {
 
@@ -31,10 +31,10 @@ struct InsulationTrack {
 };
 
 /// `window` in bins. Refuses one that is no multiple of the resolution or outgrows the reach.
-[[nodiscard]] Bin insulation_window(const InsulationSubject& subject, Bp window);
+[[nodiscard]] Bin insulation_window(const TracedMap& subject, Bp window);
 
 /// Scores and strengths, without boundaries.
-[[nodiscard]] InsulationTrack measure_track(const InsulationSubject& subject, int chromosome, Bin window,
+[[nodiscard]] InsulationTrack measure_track(const TracedMap& subject, int chromosome, Bin window,
                                             const Job& job);
 
 /// The bins whose strength reaches `threshold`, with the raw contacts at and around each.
@@ -43,8 +43,7 @@ struct InsulationTrack {
 
 /// By default a minimum is a boundary if it stands out from those of the same chromosome shuffled
 /// along its diagonals and put through the same method.
-[[nodiscard]] std::vector<Boundary> call_boundaries(const InsulationSubject& subject,
-                                                    const InsulationTrack& track, const BoundaryRule& rule,
-                                                    const Job& job);
+[[nodiscard]] std::vector<Boundary> call_boundaries(const TracedMap& subject, const InsulationTrack& track,
+                                                    const BoundaryRule& rule, const Job& job);
 
 }  // namespace hiclens

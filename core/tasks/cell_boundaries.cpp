@@ -20,8 +20,8 @@ CellBoundaries cell_boundaries(const MapPtr& raw, const SourceInfo& cell,
   CellBoundaries found{std::vector(bins, missing), std::vector(bins, Call::too_few_contacts)};
   const auto own = raw->bins().genome().find(chromosome.name);
   if (!own) return found;
-  const InsulationSubject subject =
-      enhancer ? enhanced_subject(enhancer->enhance(raw, cell, job), enhancer) : raw_subject(raw, job);
+  const TracedMap subject =
+      enhancer ? traced_enhanced(enhancer->enhance(raw, cell, job), enhancer) : traced_raw(raw, job);
   const InsulationTrack track =
       measure_track(subject, *own, insulation_window(subject, window * resolution), job);
   const BinRange shared{0, std::min(bins, raw->bins().of(*own).size())};

@@ -123,8 +123,8 @@ CellClusters cluster_cells(const EmbeddedCells& cells, int k, const std::map<std
   const int made = std::ranges::max(found.clusters) + 1;
   found.notes.push_back(
       std::format("{} in {} by k-means on the principal components of {} at {}; no label was used for that.",
-                  counted(static_cast<double>(cells.names.size()), "cell"), counted(made, "cluster"),
-                  cells.values, format_bp(cells.resolution)));
+                  counted(cells.names.size(), "cell"), counted(made, "cluster"), cells.values,
+                  format_bp(cells.resolution)));
   if (made < k) found.notes.emplace_back("The cells are too much alike for more clusters.");
   if (!cells.left_out.empty())
     found.notes.push_back("Left out, without usable contacts: " + listed(cells.left_out, 5) + ".");

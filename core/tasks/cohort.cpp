@@ -20,10 +20,8 @@ Cohort::Cohort(std::vector<CellEntry> cells, std::map<std::string, std::string> 
 
 std::string Cohort::fingerprint(bool labels) const {
   std::string text;
-  for (const CellEntry& cell : cells_) {
-    text += std::format("{}\n{}\n{}\n", cell.name, cell.settings, labels ? label_of(cell.name) : "");
-    for (const std::filesystem::path& file : cell.files) text += file_stamp(file);
-  }
+  for (const CellEntry& cell : cells_)
+    text += std::format("{}\n{}\n", cell.fingerprint(), labels ? label_of(cell.name) : "");
   return std::format("{:016x}", stable_hash(text));
 }
 

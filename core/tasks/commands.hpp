@@ -11,6 +11,7 @@
 #include "io/project_file.hpp"
 #include "tasks/cell_clusters.hpp"
 #include "tasks/evaluate/evaluation.hpp"
+#include "tasks/group_comparison.hpp"
 #include "tasks/structures.hpp"
 #include "tasks/tracks.hpp"
 #include "tasks/training.hpp"
@@ -20,31 +21,43 @@ namespace hiclens {
 struct Command {
   using Words = std::vector<std::string>;
 
+  /// Empty for a figure, which the desktop program draws.
   std::string verb;
   Words options;
   Project cells;
+  /// If set, the input is this file and not the cells.
+  std::filesystem::path file;
 
-  /// For a POSIX shell, once `cells` has been written to `input`.
-  [[nodiscard]] std::string line(const std::filesystem::path& program,
-                                 const std::filesystem::path& input) const;
+  /// For a POSIX shell, once `cells` has been written to `project`.
+  [[nodiscard]] std::string line(const std::filesystem::path& programs,
+                                 const std::filesystem::path& project) const;
 };
-
-/// Null where the command line cannot do the same, as for thinned maps.
 using CommandPtr = std::shared_ptr<const Command>;
+
+/// The same command with an output.
+[[nodiscard]] CommandPtr writing(const CommandPtr& command, const std::filesystem::path& output,
+                                 const char* option = "-o");
 
 [[nodiscard]] Command::Words method_options(const Recipe& recipe);
 
 [[nodiscard]] CommandPtr batch_command(const Project& project, const ProjectResult& result,
                                        const Cohort& cohort);
+[[nodiscard]] CommandPtr figure_command(const Project& project, const std::filesystem::path& output);
+
+// These still need `writing`.
 [[nodiscard]] CommandPtr map_command(const Project& project, const PanelSource& source,
-                                     const std::string& region, const std::filesystem::path& output);
+                                     const std::string& region);
 [[nodiscard]] CommandPtr track_command(const Project& project, const TrackRequest& request,
-                                       const std::string& region, const std::filesystem::path& output);
-[[nodiscard]] CommandPtr structure_command(const Project& project, const StructureRequest& request,
-                                           const std::filesystem::path& output);
-[[nodiscard]] CommandPtr evaluate_command(const Project& project, const EvaluationRequest& request);
+                                       const std::string& region);
+[[nodiscard]] CommandPtr structure_command(const Project& project, const StructureRequest& request);
+[[nodiscard]] CommandPtr comparison_command(const Project& project, const ComparisonRequest& request);
+[[nodiscard]] CommandPtr cell_table_command(const Project& project, const Command::Words& cells);
 [[nodiscard]] CommandPtr cluster_command(const Project& project, const EmbeddingRequest& request,
                                          int clusters);
+/// `truth` may be empty.
+[[nodiscard]] CommandPtr evaluate_command(const Project& project, const EvaluationRequest& request,
+                                          const std::filesystem::path& truth);
+
 [[nodiscard]] CommandPtr train_command(const Project& project, const TrainingRequest& request);
 
 }  // namespace hiclens

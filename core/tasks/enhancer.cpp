@@ -22,12 +22,6 @@ std::filesystem::path shipped_model(const Method& method) {
   return resource_folder() / "models" / (network_of(method) + ".safetensors");
 }
 
-void refuse_fractions(const SourceInfo& source, std::string_view purpose) {
-  refuse_file(source.where(),
-              std::format("its values are not whole numbers, and {} needs raw counts", purpose),
-              "Give the map as it was before balancing or imputation");
-}
-
 Enhancer::Enhancer(const Recipe& recipe, Hardware hardware, CohortPtr cohort)
     : method_(&find_method(recipe.method)),
       recipe_(recipe),

@@ -34,6 +34,8 @@ class Enhancer {
   [[nodiscard]] std::shared_ptr<const Enhancer> for_null() const;
 
   [[nodiscard]] const Method& method() const { return *method_; }
+  /// Outside it nothing is predicted. Empty for the whole genome.
+  [[nodiscard]] std::string region() const { return method_->depends_on_region ? recipe_.region : ""; }
   [[nodiscard]] const CohortPtr& cohort() const { return cohort_; }
   [[nodiscard]] Precision precision() const { return settings_.hardware.precision; }
   /// Where it last computed.
@@ -69,8 +71,5 @@ class Enhancer {
   mutable FitPtr last_fit_;
   mutable std::shared_ptr<const Enhancer> for_null_;
 };
-
-/// Refuses values that are not whole counts. `purpose` completes "… needs raw counts".
-[[noreturn]] void refuse_fractions(const SourceInfo& source, std::string_view purpose);
 
 }  // namespace hiclens

@@ -15,9 +15,7 @@
 namespace hiclens {
 namespace {
 
-using Map = std::shared_ptr<const SparseMap>;
-
-Map read_cell(const Subject& cell, const Bins& bins, const Job& job) {
+SparseMapPtr read_cell(const Subject& cell, const Bins& bins, const Job& job) {
   return in_memory(onto_genome(cell.entry.load(job)->map(bins.resolution(), job), bins.shared_genome(), job),
                    job);
 }
@@ -25,7 +23,7 @@ Map read_cell(const Subject& cell, const Bins& bins, const Job& job) {
 std::vector<double> depths_of(const Subject& group, const Bins& bins, const Job& job) {
   std::vector<double> depths(group.members.size());
   job.for_each(depths.size(), [&](std::size_t at) {
-    const Map map = read_cell(*group.members[at], bins, job.alone());
+    const SparseMapPtr map = read_cell(*group.members[at], bins, job.alone());
     if (!has_whole_counts(map->pixels())) refuse_fractions(group.members[at]->info, "matching depth");
     depths[at] = depth_of(*map, job.alone());
   });
@@ -39,7 +37,7 @@ double depth_of_nine_in_ten(std::vector<double> depths) {
 
 /// A cell, thinned, and what was measured on it.
 struct MeasuredCell {
-  Map map;
+  SparseMapPtr map;
   CellBoundaries boundaries;
 };
 
@@ -48,8 +46,8 @@ struct GroupCells {
   std::vector<std::vector<double>> insulation;
   std::vector<std::vector<Call>> calls;
   /// Each cell's chromosome at the resolution of compartments.
-  std::vector<Map> coarse;
-  Map pool;
+  std::vector<SparseMapPtr> coarse;
+  SparseMapPtr pool;
 };
 
 std::vector<Interval> intervals_over(const std::vector<std::vector<double>>& cells) {
@@ -110,7 +108,7 @@ class Comparer {
     for (const GroupCells& group : cells) both.add(*group.pool);
     const MapPtr all = std::move(both).sum();
 
-    const InsulationSubject subject = raw_subject(all, job.quiet());
+    const TracedMap subject = traced_raw(all, job.quiet());
     for (const Boundary& boundary : call_boundaries(
              subject, measure_track(subject, chromosome_, request_.window, job.quiet()), {}, job.quiet())) {
       result_.boundaries.push_back(boundary.bin);
@@ -157,7 +155,7 @@ class Comparer {
         deep.size(),
         [&](std::size_t at) {
           Random random = random_stream(0, stable_hash(deep[at]->entry.name));
-          const Map map =
+          const SparseMapPtr map =
               split_to_depth(*read_cell(*deep[at], bins_, job.alone()), result_.depth, random).kept;
           return MeasuredCell{map, cell_boundaries(map, deep[at]->info, enhancer, result_.chromosome,
                                                    request_.window, job.alone())};
@@ -188,7 +186,7 @@ class Comparer {
     compared.insulation = intervals_over(cells.insulation);
     std::vector<std::vector<double>> scores;
     scores.reserve(cells.coarse.size());
-    for (const Map& map : cells.coarse)
+    for (const SparseMapPtr& map : cells.coarse)
       scores.push_back(ab_score(*map, map->bins().of(chromosome_), scored, job.alone()));
     compared.compartments = intervals_over(scores);
     for (const std::vector<Call>& calls : cells.calls) {
@@ -218,7 +216,7 @@ std::string Comparison::describe() const {
   std::string text = std::format("Every cell was thinned to {} off the diagonal at {}.",
                                  counted(depth, "contact"), format_bp(resolution));
   for (const ComparedGroup& group : groups) {
-    text += std::format(" {}: {}", group.name, counted(static_cast<double>(group.cells.size()), "cell"));
+    text += std::format(" {}: {}", group.name, counted(group.cells.size(), "cell"));
     text += group.left_out.empty() ? "."
                                    : std::format(", without {} shallower ({}).", group.left_out.size(),
                                                  listed(group.left_out, 2));

@@ -8,7 +8,6 @@
 #include "contacts/derived_maps.hpp"
 #include "contacts/pooling.hpp"
 #include "contacts/sampling.hpp"
-#include "tasks/enhancer.hpp"
 
 namespace hiclens {
 namespace {
@@ -50,9 +49,7 @@ void add_to_pool(SourceInfo& pool, const SourceInfo& cell) {
 }
 
 SourceInfo empty_pool(const std::string& name, std::size_t cells) {
-  return {.name = name,
-          .format = "pool",
-          .report = {.layout = "the sum of " + counted(static_cast<double>(cells), "cell")}};
+  return {.name = name, .format = "pool", .report = {.layout = "the sum of " + counted(cells, "cell")}};
 }
 
 MapPtr sum_cells(const std::vector<CellEntry>& cells, const GenomePtr& genome, Bp resolution,
@@ -64,7 +61,7 @@ MapPtr sum_cells(const std::vector<CellEntry>& cells, const GenomePtr& genome, B
         const MapPtr map = cells[at].load(job.alone())->map(resolution, job.alone());
         return in_memory(onto_genome(map, genome, job.alone()), job.alone());
       },
-      [&](const std::shared_ptr<const SparseMap>& map) { pool.add(*map); });
+      [&](const SparseMapPtr& map) { pool.add(*map); });
   return std::move(pool).sum();
 }
 

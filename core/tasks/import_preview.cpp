@@ -52,8 +52,7 @@ std::string ImportPreview::describe() const {
   std::string text =
       std::format("Layout: {}.\nAssembly: {}.\n", first.report.layout, describe_genome(*first.genome));
   if (catalog.cells.size() > sample.cells.size()) {
-    text += std::format("Of {} of the {}: ", sample.cells.size(),
-                        counted(static_cast<double>(catalog.cells.size()), "cell"));
+    text += std::format("Of {} of the {}: ", sample.cells.size(), counted(catalog.cells.size(), "cell"));
   }
   return text + describe_import(sample);
 }

@@ -9,7 +9,7 @@
 namespace hiclens {
 namespace {
 
-std::string table_rows(const InsulationSubject& subject, const InsulationTrack& track, BinRange wanted) {
+std::string table_rows(const TracedMap& subject, const InsulationTrack& track, BinRange wanted) {
   const Bins& bins = subject.values->bins();
   const BinRange whole = bins.of(track.chromosome);
   const std::string name = table_field(bins.genome()[track.chromosome].name);
@@ -30,7 +30,7 @@ std::string table_rows(const InsulationSubject& subject, const InsulationTrack& 
 
 }  // namespace
 
-std::size_t write_insulation(const std::filesystem::path& file, const InsulationSubject& subject, Bp window,
+std::size_t write_insulation(const std::filesystem::path& file, const TracedMap& subject, Bp window,
                              const std::string& region, const BoundaryRule& rule, const Job& job) {
   const Bins& bins = subject.values->bins();
   const Bin window_bins = insulation_window(subject, window);

@@ -4,13 +4,16 @@
 #include <numeric>
 
 #include "analysis/article_scores.hpp"
+#include "analysis/contact_summary.hpp"
 #include "analysis/insulation.hpp"
 #include "analysis/map_scores.hpp"
 #include "analysis/statistics.hpp"
 #include "contacts/derived_maps.hpp"
+#include "contacts/pooling.hpp"
 #include "contacts/sampling.hpp"
 #include "structure/max3d.hpp"
 #include "structure/superposition.hpp"
+#include "tasks/groups.hpp"
 
 namespace hiclens {
 namespace {
@@ -21,12 +24,8 @@ constexpr double conversion = 0.6;
 constexpr std::size_t least_window_beads = 20;
 
 /// The deeper of two maps of counts is thinned to the other's total, as GenomeDISCO does.
-double matched_genomedisco(std::array<std::shared_ptr<const SparseMap>, 2> maps, const ComparisonRules& rules,
-                           const Job& job) {
-  const auto depth = [](const std::shared_ptr<const SparseMap>& map) {
-    return std::transform_reduce(map->pixels().begin(), map->pixels().end(), 0.0, std::plus(),
-                                 [](const Pixel& pixel) { return pixel.distance() > 0 ? pixel.value : 0; });
-  };
+double matched_genomedisco(std::array<SparseMapPtr, 2> maps, const ComparisonRules& rules, const Job& job) {
+  const auto depth = [&](const SparseMapPtr& map) { return depth_of(*map, job.quiet()); };
   std::ranges::sort(maps, {}, depth);
   if (depth(maps[0]) < depth(maps[1]) && has_whole_counts(maps[0]->pixels()) &&
       has_whole_counts(maps[1]->pixels())) {
@@ -96,6 +95,44 @@ Scores compare_maps(const ContactMap& map, const ContactMap& reference, BinRange
           {"genomedisco", matched_genomedisco({first, second}, rules, job)},
           {"insulation_l2", fits_window ? l2_distance(insulation(*first), insulation(*second)) : missing},
           {"tm_score", mean_tm_score(*first, *second, rules, job.quiet())}};
+}
+
+SourceComparison compare_sources(const std::array<SourcePtr, 2>& sources, const MapChoice& choice,
+                                 Bp max_distance, ComparisonRules rules, const Job& job) {
+  const SourceInfo pool = describe_pool("", {&sources[0]->info(), &sources[1]->info()});
+  const Bp resolution = choice.resolution > 0 || pool.resolutions.empty() ? choice.resolution_of(*sources[0])
+                                                                          : pool.resolutions.front();
+  const Bins bins(pool.genome, resolution);
+  rules.reach = reach_in_bins(bins, max_distance > 0 ? ((max_distance / resolution) + 1) * resolution : 0);
+  std::vector<MapPtr> maps;
+  for (const SourcePtr& source : sources) {
+    maps.push_back(
+        onto_genome(source->map(resolution, job.quiet(), Values::stored), pool.genome, job.quiet()));
+    const auto& made = source->info().prediction;
+    if (!made) continue;
+    rules.is_predicted = true;
+    const Bp predicted =
+        reach_in_bins({pool.genome, made->resolution}, made->max_distance) * made->resolution;
+    rules.reach = static_cast<Bin>(std::clamp<Bp>(predicted / resolution, 2, rules.reach));
+  }
+
+  std::vector<BinRange> parts(bins.genome().size());
+  const BinRange wanted = choice.bins_of(bins);
+  for (int at = 0; BinRange& part : parts) part = bins.of(at++).within(wanted);
+  for (const MapPtr& map : maps) {
+    std::erase_if(parts, [&](BinRange part) {
+      return part.size() < 3 ||
+             std::ranges::all_of(
+                 map->blocks(part), [&](BinRange rows) { return map->fetch(rows, part, job).empty(); });
+    });
+  }
+  if (parts.empty()) throw UserError("The two maps have no chromosome on which both have contacts.");
+  SourceComparison found{resolution, rules.reach};
+  found.rows.resize(parts.size());
+  job.for_each_part(parts.size(), [&](std::size_t at, const Job& part) {
+    found.rows[at] = {bins.describe(parts[at]), compare_maps(*maps[0], *maps[1], parts[at], rules, part)};
+  });
+  return found;
 }
 
 }  // namespace hiclens

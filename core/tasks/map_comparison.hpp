@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "contacts/contact_map.hpp"
+#include "tasks/map_content.hpp"
 
 namespace hiclens {
 
@@ -29,5 +31,18 @@ struct ComparisonRules {
 /// `map` against `reference`, which is on the same bins, within `bins` of one chromosome.
 [[nodiscard]] Scores compare_maps(const ContactMap& map, const ContactMap& reference, BinRange bins,
                                   const ComparisonRules& rules, const Job& job);
+
+struct SourceComparison {
+  Bp resolution = 0;
+  /// Diagonals that were compared.
+  Bin reach = 0;
+  /// For each chromosome on which both have contacts.
+  std::vector<std::pair<std::string, Scores>> rows;
+};
+
+/// The first against the second, as they are stored. A `max_distance` of zero is as far as methods reach.
+[[nodiscard]] SourceComparison compare_sources(const std::array<SourcePtr, 2>& sources,
+                                               const MapChoice& choice, Bp max_distance,
+                                               ComparisonRules rules, const Job& job);
 
 }  // namespace hiclens

@@ -71,10 +71,9 @@ MapContent enhanced_content(const ContactSource& source, const std::string& name
   }
   if (layer == Layer::structural_zeros) {
     content.map = {.values = structural_zero_map(enhanced)};
-    content.provenance["values"] =
-        "the chance that an observed zero is structural; other observed zeros are dropouts";
+    content.provenance["values"] = structural_zero_values;
   }
-  return within_region(std::move(content), choice);
+  return within_region(within_region(std::move(content), {.region = enhancer.region()}), choice);
 }
 
 MapContent thinned_content(const ContactSource& source, const MapChoice& choice, Thinning thinning,

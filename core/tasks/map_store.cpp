@@ -87,15 +87,14 @@ bool MapStore::can_balance(const PanelSource& panel, const Job& job) {
   return balance(panel, job)->refusal.empty();
 }
 
-InsulationSubject MapStore::make_panel(const PanelSource& panel, const Job& job) {
+TracedMap MapStore::make_panel(const PanelSource& panel, const Job& job) {
   if (panel.balanced) {
     const auto found = balance(panel, job);
     if (!found->refusal.empty()) throw UserError(found->refusal);
     PanelSource plain = panel;
     plain.balanced = false;
     const MapPtr counts = raw(*panel.subject, panel.resolution, job.quiet());
-    InsulationSubject subject =
-        plain.is_plain() ? InsulationSubject{counts, counts} : *this->panel(plain, job.quiet());
+    TracedMap subject = plain.is_plain() ? TracedMap{counts, counts} : *this->panel(plain, job.quiet());
     subject.values = weighted(subject.values, found->weights);
     subject.usable = usable_by_weight(found->weights);
     subject.balanced = true;
@@ -103,25 +102,24 @@ InsulationSubject MapStore::make_panel(const PanelSource& panel, const Job& job)
   }
   const SourcePtr cell = source(*panel.subject, job.quiet());
   if (panel.kind == PanelSource::Kind::stored)
-    return stored_subject(*cell, panel.resolution, {}, hardware_, job);
+    return traced_stored(*cell, panel.resolution, {}, hardware_, job);
   const MapPtr counts = raw(*panel.subject, panel.resolution, job.part(0, 0.5));
   if (panel.kind == PanelSource::Kind::distances) {
     if (!panel.structure)
       throw UserError("Build or open a structure in the 3D pane to see its distances here.");
-    InsulationSubject subject{.raw = counts};
+    TracedMap subject{.raw = counts};
     subject.values = distance_map(compute_structure(*this, *panel.structure, {}, job)->structure(),
                                   counts->bins(), subject.usable);
     return subject;
   }
-  if (panel.kind == PanelSource::Kind::raw) return raw_subject(counts, job.part(0.5, 1));
+  if (panel.kind == PanelSource::Kind::raw) return traced_raw(counts, job.part(0.5, 1));
   const auto method = enhancer(panel.recipe, job, panel.cohort);
-  return enhanced_subject(
+  return traced_enhanced(
       method->enhance(counts, panel.subject->info, job.part(0.5, 1), predictions_per_panel), method);
 }
 
-std::shared_ptr<const InsulationSubject> MapStore::panel(const PanelSource& panel, const Job& job) {
-  return panels_.get(panel.key(), job,
-                     [&] { return std::make_shared<InsulationSubject>(make_panel(panel, job)); });
+std::shared_ptr<const TracedMap> MapStore::panel(const PanelSource& panel, const Job& job) {
+  return panels_.get(panel.key(), job, [&] { return std::make_shared<TracedMap>(make_panel(panel, job)); });
 }
 
 ValueRange MapStore::range(const PanelSource& panel, int chromosome, const Job& job) {
@@ -151,7 +149,7 @@ std::shared_ptr<const Expected> MapStore::expected(const PanelSource& panel, int
 
 std::vector<Bp> viewing_resolutions(const SourceInfo& source) {
   const Bp base = source.resolutions.empty() ? 5'000 : source.resolutions.front();
-  const Bp longest = std::ranges::max(source.genome->chromosomes(), {}, &Chromosome::length).length;
+  const Bp longest = source.genome->longest();
   std::set<Bp> offered(source.resolutions.begin(), source.resolutions.end());
   offered.insert(base);
   // Round sizes where the stored one divides them, and otherwise its doubles.

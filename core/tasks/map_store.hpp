@@ -17,6 +17,8 @@ struct Subject {
   ContactSummary summary;
   /// A group's cells.
   std::vector<std::shared_ptr<const Subject>> members;
+  /// The share of its contacts that was kept.
+  double fraction = 1;
   /// Never used for other contents, so it can stand for them in caches.
   std::uint64_t id = next_id();
 
@@ -78,7 +80,7 @@ class MapStore {
   [[nodiscard]] AnnotationPtr annotation(const std::filesystem::path& file, const Job& job);
 
   /// This takes a pass over the whole cell, which drawing raw counts can do without.
-  [[nodiscard]] std::shared_ptr<const InsulationSubject> panel(const PanelSource& panel, const Job& job);
+  [[nodiscard]] std::shared_ptr<const TracedMap> panel(const PanelSource& panel, const Job& job);
   /// Whether `panel`, which asks for balanced values, can have them.
   [[nodiscard]] bool can_balance(const PanelSource& panel, const Job& job);
   /// Raw and enhanced counts of one cell get the same range.
@@ -102,7 +104,7 @@ class MapStore {
   };
 
   [[nodiscard]] std::shared_ptr<const Balance> balance(const PanelSource& panel, const Job& job);
-  [[nodiscard]] InsulationSubject make_panel(const PanelSource& panel, const Job& job);
+  [[nodiscard]] TracedMap make_panel(const PanelSource& panel, const Job& job);
 
   Hardware hardware_;
   Cache<std::uint64_t, ContactSource> sources_{128 << 20};
@@ -110,7 +112,7 @@ class MapStore {
   Cache<std::pair<std::uint64_t, Bp>, Small<double>> depths_{1 << 18};
   Cache<std::tuple<Recipe, std::uint64_t, std::string>, Enhancer> enhancers_{32 << 20};
   Cache<std::string, Annotation> annotations_{std::size_t{4} << 30};
-  Cache<PanelSource::Key, InsulationSubject> panels_{512 << 20};
+  Cache<PanelSource::Key, TracedMap> panels_{512 << 20};
   Cache<PanelSource::Key, Balance> balances_{64 << 20};
   Cache<std::pair<PanelSource::Key, int>, Small<ValueRange>> ranges_{1 << 18};
   Cache<std::tuple<PanelSource::Key, int, int>, Expected> expected_{32 << 20};

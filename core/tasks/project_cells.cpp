@@ -77,7 +77,12 @@ bool passes(const CellFilter& filter, const std::string& name, const ContactSumm
 }
 
 Catalog passing_cells(const Project& project, const Job& job) {
-  if (project.filter == CellFilter()) return find_again(project, job);
+  if (project.filter == CellFilter{.excluded = project.filter.excluded}) {
+    Catalog catalog = find_again(project, job);
+    std::erase_if(catalog.cells,
+                  [&](const CellEntry& cell) { return project.filter.excluded.contains(cell.name); });
+    return catalog;
+  }
   Survey survey = survey_project(project, job);
   Catalog catalog{.problems = std::move(survey.problems)};
   for (const SurveyedCell& cell : survey.cells) {

@@ -66,6 +66,7 @@ Simulation simulate_article(const std::vector<ArticleType>& types, int cells, in
         return source_of_map(simulated_info(name), ((*made)[cell % made->size()].*draw)(cell));
       };
     }
+    simulation.truth.back().settings += "truth";
   }
   simulation.bulk = {.name = "simulated_bulk", .files = {{}}, .load = [=](const Job& /*job*/) {
                        MapPool pool(bins);

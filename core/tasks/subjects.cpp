@@ -41,6 +41,7 @@ std::vector<SubjectPtr> group_subjects(const std::map<std::string, std::vector<S
 SubjectPtr thinned_subject(const Subject& whole, double fraction) {
   const auto part = std::make_shared<Subject>(thinned_cell(whole.entry, fraction), whole.info, whole.summary);
   for (const SubjectPtr& member : whole.members) part->members.push_back(thinned_subject(*member, fraction));
+  part->fraction = fraction;
   part->info.prediction.reset();
   part->summary.contacts *= fraction;
   part->summary.cis *= fraction;

@@ -4,8 +4,8 @@
 
 namespace hiclens {
 
-/// A map whose insulation is wanted, and how it came from raw counts.
-struct InsulationSubject {
+/// A map, and how it came from raw counts.
+struct TracedMap {
   MapPtr values;
   MapPtr raw;
   /// 0 in gaps.
@@ -14,7 +14,7 @@ struct InsulationSubject {
   std::shared_ptr<const Enhancer> enhancer;
   /// The raw counts at the resolution at which they were enhanced, if that is a finer one.
   MapPtr fine_raw;
-  /// How far from the diagonal values are predicted, in the subject's bins.
+  /// How far from the diagonal values are predicted, in its own bins.
   Bin reach = 0;
   bool balanced = false;
 
@@ -23,15 +23,15 @@ struct InsulationSubject {
   [[nodiscard]] std::size_t bytes() const { return values->bytes() + usable.size(); }
 };
 
-[[nodiscard]] InsulationSubject raw_subject(const MapPtr& raw, const Job& job);
+[[nodiscard]] TracedMap traced_raw(const MapPtr& raw, const Job& job);
 
 /// A source as it is stored: raw counts, or a prediction with the method that made it.
 /// `model_file` is needed only if that method used a model other than the shipped one.
-[[nodiscard]] InsulationSubject stored_subject(const ContactSource& source, Bp resolution,
-                                               const std::filesystem::path& model_file, Hardware hardware,
-                                               const Job& job);
+[[nodiscard]] TracedMap traced_stored(const ContactSource& source, Bp resolution,
+                                      const std::filesystem::path& model_file, Hardware hardware,
+                                      const Job& job);
 
-[[nodiscard]] InsulationSubject enhanced_subject(const std::shared_ptr<const EnhancedMap>& map,
-                                                 std::shared_ptr<const Enhancer> enhancer);
+[[nodiscard]] TracedMap traced_enhanced(const std::shared_ptr<const EnhancedMap>& map,
+                                        std::shared_ptr<const Enhancer> enhancer);
 
 }  // namespace hiclens

@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "io/text/table_writer.hpp"
+#include "tasks/boundary_shares.hpp"
 #include "tasks/tracks.hpp"
 
 namespace hiclens {
@@ -59,6 +60,12 @@ void write_track(const std::filesystem::path& file, MapStore& store, TrackReques
   if (!region.empty()) regions.push_back(parse_region(genome, region));
 
   OutputFile output(file);
+  std::vector<Track> shares;
+  if (request.kind == TrackKind::boundary_share) {
+    std::vector<int> chromosomes;
+    std::ranges::transform(regions, std::back_inserter(chromosomes), &Region::chromosome);
+    shares = boundary_shares(store, request, chromosomes, job);
+  }
   std::set<std::string> notes{""};
   bool started = false;
   job.pipeline(
@@ -66,7 +73,8 @@ void write_track(const std::filesystem::path& file, MapStore& store, TrackReques
       [&](std::size_t at) {
         TrackRequest own = request;
         own.chromosome = regions[at].chromosome;
-        return std::pair(regions[at], compute_track(store, own, job.quiet()));
+        return std::pair(regions[at], shares.empty() ? compute_track(store, own, job.quiet())
+                                                     : std::make_shared<const Track>(shares[at]));
       },
       [&](const std::pair<Region, std::shared_ptr<const Track>>& done) {
         const auto& [place, track] = done;
@@ -74,8 +82,7 @@ void write_track(const std::filesystem::path& file, MapStore& store, TrackReques
           output.write(std::format("chrom\tstart\tend\t{}{}\n", name_of(request.kind).name,
                                    track->boundaries ? "\tboundary_strength" : ""));
         }
-        if (request.kind != TrackKind::boundary_share && notes.insert(track->note).second)
-          job.notice("Note: " + track->note + ".");
+        if (shares.empty() && notes.insert(track->note).second) job.notice("Note: " + track->note + ".");
         output.write(rows_of(*track, genome[place.chromosome], {place.start, place.end}, format));
       });
   output.commit();

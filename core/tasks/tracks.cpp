@@ -8,7 +8,7 @@
 #include "analysis/crane.hpp"
 #include "analysis/statistics.hpp"
 #include "base/files.hpp"
-#include "tasks/cell_boundaries.hpp"
+#include "tasks/boundary_shares.hpp"
 
 namespace hiclens {
 namespace {
@@ -23,7 +23,7 @@ Track insulation_track(MapStore& store, const TrackRequest& request, const Job& 
   if (subject->enhancer && !subject->enhancer->for_null())
     track.note = "boundaries tested against shuffled raw counts";
   if (request.with_boundaries)
-    track.boundaries = call_boundaries(*subject, insulation, {}, job.part(measured, 1));
+    track.boundaries = call_boundaries(*subject, insulation, {.seed = request.seed}, job.part(measured, 1));
   return track;
 }
 
@@ -41,34 +41,7 @@ Track crane_track(MapStore& store, const TrackRequest& request, const Job& job) 
 }
 
 Track share_track(MapStore& store, const TrackRequest& request, const Job& job) {
-  const PanelSource& source = request.source;
-  const std::vector<SubjectPtr>& members = source.subject->members;
-  if (members.empty()) throw UserError("Only a group has a share of cells with a boundary.");
-  const Genome& genome = *source.subject->info.genome;
-  const auto enhancer = source.kind == PanelSource::Kind::enhanced
-                            ? store.enhancer(source.recipe, job, source.cohort)
-                            : nullptr;
-  std::vector<double> with(
-      Bins(source.subject->info.genome, source.resolution).of(request.chromosome).size());
-  std::vector<double> judged(with.size());
-  job.pipeline(
-      members.size(),
-      [&](std::size_t at) {
-        const MapPtr raw = members[at]->entry.load(job.alone())->map(source.resolution, job.alone());
-        return cell_boundaries(raw, members[at]->info, enhancer, genome[request.chromosome], request.window,
-                               job.alone())
-            .calls;
-      },
-      [&](const std::vector<Call>& calls) {
-        for (std::size_t bin = 0; bin < with.size(); ++bin) {
-          with[bin] += calls[bin] == Call::boundary ? 1 : 0;
-          judged[bin] += calls[bin] != Call::too_few_contacts ? 1 : 0;
-        }
-      });
-  const double typical = median(judged);
-  std::ranges::transform(with, judged, with.begin(), std::divides());
-  return {source.resolution, with, std::nullopt,
-          std::format("of about {:.0f} cells with enough contacts", typical)};
+  return boundary_shares(store, request, {request.chromosome}, job).front();
 }
 
 Track coverage_track(MapStore& store, const TrackRequest& request, const Job& job) {
@@ -148,7 +121,7 @@ std::span<const TrackName> track_names() {
 Bp compartment_resolution(const PanelSource& source) {
   constexpr double least_contacts_per_bin = 10;
   const Subject& subject = *source.subject;
-  const Bp longest = std::ranges::max(subject.info.genome->chromosomes(), {}, &Chromosome::length).length;
+  const Bp longest = subject.info.genome->longest();
   const double by_depth = least_contacts_per_bin * static_cast<double>(subject.summary.covered_length) /
                           std::max(subject.summary.cis, 1.0);
   Bp least = std::max({source.resolution, (longest / most_compartment_bins) + 1,
@@ -180,12 +153,13 @@ std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& 
   // In the order of TrackKind.
   constexpr std::array makers{insulation_track,  crane_track,       share_track,
                               compartment_track, compartment_track, coverage_track};
-  const MapStore::TrackKey key{request.source.key(),
-                               request.kind,
-                               request.chromosome,
-                               request.window,
-                               request.gc_file.string() + file_stamp(request.gc_file),
-                               request.with_boundaries};
+  const MapStore::TrackKey key{
+      request.source.key(),
+      request.kind,
+      request.chromosome,
+      request.window,
+      request.gc_file.string() + file_stamp(request.gc_file) + std::to_string(request.seed),
+      request.with_boundaries};
   return store.tracks().get(key, job, [&] {
     return std::make_shared<Track>(makers.at(static_cast<std::size_t>(request.kind))(store, request, job));
   });

@@ -33,6 +33,8 @@ struct TrackRequest {
   std::filesystem::path gc_file;
   /// Testing boundaries takes as long again as the scores, which can be shown meanwhile.
   bool with_boundaries = true;
+  /// Of the shuffling that boundaries are tested against.
+  std::uint64_t seed = 0;
 
   bool operator==(const TrackRequest&) const = default;
 };

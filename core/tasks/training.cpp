@@ -98,8 +98,7 @@ class Run {
         std::format("{} {} {}", start_.method, request.resolution, static_cast<int>(request.split));
     for (const auto& [name, fact] : start_.facts) key += fact + "\n";
     for (const TrainingSet& set : request.sets) {
-      for (const CellEntry& cell : set.cells)
-        key += std::format("{} {} {} {}\n", set.weight, cell.name, cell.settings, file_stamp(cell.file()));
+      for (const CellEntry& cell : set.cells) key += std::format("{} {}\n", set.weight, cell.fingerprint());
     }
     key_ = std::format("{:016x}", stable_hash(key));
     take_up();
@@ -240,8 +239,8 @@ double estimate_training(TrainingRequest request, const Job& job) {
 }
 
 std::string model_card(const Model& model) {
-  std::string card = std::format("Method: {}\nParameters: {}\n", model.method,
-                                 format_count(static_cast<double>(model.parameters())));
+  std::string card =
+      std::format("Method: {}\nParameters: {}\n", model.method, format_count(model.parameters()));
   for (const auto& [key, fact] : model.facts) {
     if (fact.empty() || key == "method" || key == "hiclens_format" || key.empty()) continue;
     std::string name = key;

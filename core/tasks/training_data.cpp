@@ -14,8 +14,6 @@
 namespace hiclens {
 namespace {
 
-using Cell = std::shared_ptr<const SparseMap>;
-
 constexpr std::size_t cells_per_validation_cell = 12;
 constexpr std::size_t most_validation_cells = 4;
 /// Exact positions are binned this finely for Lens, so that training can shift and resize the bins.
@@ -23,16 +21,16 @@ constexpr Bp resolution_of_lists = 2'000;
 constexpr Bp validation_resolution = 40'000;
 constexpr std::size_t validation_tiles = 96;
 
-std::vector<Cell> load_cells(const std::vector<CellEntry>& entries, Bp resolution, bool for_lens,
-                             const Job& job) {
-  std::vector<Cell> cells(entries.size());
+std::vector<SparseMapPtr> load_cells(const std::vector<CellEntry>& entries, Bp resolution, bool for_lens,
+                                     const Job& job) {
+  std::vector<SparseMapPtr> cells(entries.size());
   job.for_each_part(cells.size(), [&](std::size_t at, const Job& part) {
     const SourcePtr source = entries[at].load(part);
     const Bp own = for_lens && source->contacts() != nullptr ? resolution_of_lists : source->own_resolution();
     cells[at] = in_memory(source->map(resolution > 0 ? resolution : own, part.quiet()), part.quiet());
     if (!has_whole_counts(cells[at]->pixels())) refuse_fractions(source->info(), "training");
   });
-  std::erase_if(cells, [](const Cell& cell) { return cell->pixels().empty(); });
+  std::erase_if(cells, [](const SparseMapPtr& cell) { return cell->pixels().empty(); });
   if (cells.empty()) refuse_file(entries.front().file(), "it holds no contacts to train on", "Leave it out");
   return cells;
 }
@@ -74,7 +72,7 @@ TrainingData::TrainingData(const std::vector<TrainingSet>& sets, const std::stri
   Random random(plan.seed);
   if (split == Split::by_cell) {
     for (DataSet& set : sets_) hold_out_cells(set, random);
-    validated_on_ = counted(static_cast<double>(validation_.size()), "other cell");
+    validated_on_ = counted(validation_.size(), "other cell");
   }
   if (!validation_.empty()) return;
   for (DataSet& set : sets_) hold_out_chromosomes(set, random);
@@ -83,9 +81,9 @@ TrainingData::TrainingData(const std::vector<TrainingSet>& sets, const std::stri
     throw UserError("These cells have too few contacts to train on and to validate on. Give deeper cells.");
 }
 
-void TrainingData::add_validation(const Cell& cell, Random& random) {
+void TrainingData::add_validation(const SparseMapPtr& cell, Random& random) {
   const Bp base = cell->bins().resolution();
-  const Cell whole =
+  const SparseMapPtr whole =
       for_lens_ ? in_memory(coarsened(cell, base * std::max<Bp>(validation_resolution / base, 1)), {}) : cell;
   const MapSplit parts = split_by_fraction(*whole, ratios_[validation_.size() % ratios_.size()], random);
   validation_.push_back({parts.kept, parts.rest, whole});
@@ -108,7 +106,7 @@ void TrainingData::hold_out_chromosomes(DataSet& set, Random& random) {
   names.reserve(first.size());
   for (const BinRange bins : first) names.push_back(first_bins.describe(bins));
   validated_on_ = listed(names);
-  for (std::size_t taken = 0; Cell& cell : set.cells) {
+  for (std::size_t taken = 0; SparseMapPtr& cell : set.cells) {
     const std::vector<BinRange> held =
         cell->bins().size() == first_bins.size() ? first : validation_bins(*cell);
     const auto is_held = [&](Bin bin) {
@@ -122,7 +120,7 @@ void TrainingData::hold_out_chromosomes(DataSet& set, Random& random) {
       add_validation(std::make_shared<SparseMap>(cell->bins(), std::move(parts[1])), random);
     cell = std::make_shared<SparseMap>(cell->bins(), std::move(parts[0]));
   }
-  std::erase_if(set.cells, [](const Cell& cell) { return cell->pixels().empty(); });
+  std::erase_if(set.cells, [](const SparseMapPtr& cell) { return cell->pixels().empty(); });
 }
 
 std::pair<double, TrainingPreview> TrainingData::validate(const Model& model, Hardware hardware,

@@ -43,16 +43,15 @@ class TrainingData {
                                                             const Job& job) const;
 
  private:
-  using Cell = std::shared_ptr<const SparseMap>;
   struct Validation {
-    Cell seen;
-    Cell hidden;
-    Cell whole;
+    SparseMapPtr seen;
+    SparseMapPtr hidden;
+    SparseMapPtr whole;
   };
 
   void hold_out_cells(DataSet& set, Random& random);
   void hold_out_chromosomes(DataSet& set, Random& random);
-  void add_validation(const Cell& cell, Random& random);
+  void add_validation(const SparseMapPtr& cell, Random& random);
   [[nodiscard]] std::pair<double, TrainingPreview> validate_lens(const Model& model, Hardware hardware,
                                                                  const Job& job) const;
   [[nodiscard]] std::pair<double, TrainingPreview> validate_tiles(const Model& model, Hardware hardware,

@@ -14,7 +14,6 @@
 #include <fstream>
 #include <iostream>
 
-#include "base/process.hpp"
 #include "base/random.hpp"
 #include "base/stopwatch.hpp"
 #include "common/form_dialog.hpp"
@@ -137,10 +136,7 @@ double megabytes() {
 }  // namespace hiclens::test
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exception is a failed run
-  hiclens::prepare_process();
-  const hiclens::test::Scratch home;
-  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(variable, home.path().c_str());
-  const QApplication app(argc, argv);
+  const hiclens::test::TestApplication application(argc, argv);
   hiclens::test::RandomUser user(QApplication::arguments().value(2).toULongLong());
   for (const hiclens::Stopwatch watch; watch.seconds() < QApplication::arguments().value(1).toDouble();) {
     user.play_round();

@@ -66,7 +66,7 @@ std::vector<Tile> output_tiles(const std::string& method, const ContactMap& thin
 
 void table1(const Words& files, const Job& job) {
   constexpr Bin window = 400;
-  std::vector<std::shared_ptr<const SparseMap>> cells;
+  std::vector<SparseMapPtr> cells;
   for (const std::string& file : files) {
     const auto whole = in_memory(find_cells({file}, {}, job).cells.at(0).load(job)->map(40'000, job), job);
     const BinRange bins =

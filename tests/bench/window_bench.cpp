@@ -12,7 +12,6 @@
 #include <format>
 #include <iostream>
 
-#include "base/process.hpp"
 #include "structure/scene_view.hpp"
 #include "ui/driver.hpp"
 
@@ -99,14 +98,15 @@ void time_frames(const Driver& user, const fs::path& cell) {
   }
 }
 
-void time_batch(const Driver& user, const fs::path& folder, const QString& assembly, const fs::path& output) {
+void time_batch(const Driver& user, const fs::path& folder, const QString& assembly) {
+  const Scratch scratch;
   user.drop(folder);
   user.choose("assembly", assembly);
   user.click("accept");
   user.trigger("enhanceAll");
   user.settle();
   user.click("accept");
-  user.choose_file(output);
+  user.choose_file(scratch / "all.scool");
   QTest::qWait(300);
   std::vector<double> seconds;
   for (int turn = 0; !user.workspace().jobs.entries().empty(); ++turn) {
@@ -141,10 +141,7 @@ void time_cells(const Driver& user, const fs::path& folder, const QString& assem
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exception is a failed run
   using namespace hiclens::test;
-  hiclens::prepare_process();
-  const Scratch home;
-  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(variable, home.path().c_str());
-  const QApplication app(argc, argv);
+  const hiclens::test::TestApplication application(argc, argv);
   const QStringList words = QApplication::arguments();
   const Driver user;
   user.settle();
@@ -155,7 +152,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exce
   } else if (words.at(1) == "turning") {
     time_turning(user, words.at(2).toStdString());
   } else if (words.at(1) == "batch") {
-    time_batch(user, words.at(2).toStdString(), words.at(3), home / "all.scool");
+    time_batch(user, words.at(2).toStdString(), words.at(3));
   } else {
     time_cells(user, words.at(2).toStdString(), words.value(3));
   }

@@ -95,6 +95,32 @@ class CliTest : public QObject {
     QCOMPARE(std::ranges::count(read_file(scratch / "qc.tsv"), '\n'), 3);
   }
 
+  void tables_keep_every_raw_count_and_zeros_are_no_cell() {
+    const Scratch scratch;
+    for (const std::uint64_t cell : {1, 2, 3})
+      scratch.write_cell("cells/c" + std::to_string(cell) + ".cool", {.contacts = 600, .seed = cell});
+    const fs::path first = scratch / "cells/c1.cool";
+    QCOMPARE(run(scratch, {"enhance", first, "--method", "genomedisco", "--steps", "2", "--resolution",
+                           "200kb", "-o", "e.tsv"})
+                 .status,
+             0);
+    QVERIFY(pixels_of(scratch / "e.tsv", 200'000) == pixels_of(first, 200'000));
+
+    QCOMPARE(
+        run(scratch, {"enhance", first, "--method", "genomedisco", "--only-in", "chr2", "-o", "part.cool"})
+            .status,
+        0);
+    const MapPtr part = open_cell(scratch / "part.cool")->map(40'000, {}, Values::stored);
+    QVERIFY(all_pixels(*part) == part->fetch(part->bins().of(1), part->bins().of(1), {}));
+
+    QCOMPARE(run(scratch, {"enhance", "cells", "--cells", "c1", "--method", "mean", "--trans", "--resolution",
+                           "2Mb", "-o", "all.cool", "--zeros", "zeros.cool"})
+                 .status,
+             0);
+    VERIFY_HOLDS(run(scratch, {"info", "zeros.cool"}).errors, "structural zeros, not contacts");
+    QCOMPARE(run(scratch, {"structure", "all.cool", "--method", "3dmax", "-o", "all.3dg"}).status, 0);
+  }
+
   void bad_input_gets_one_message_and_no_output() {
     const Scratch scratch;
     const std::string cool = read_file(scratch.write_cell("good.cool"));

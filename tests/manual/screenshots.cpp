@@ -2,7 +2,6 @@
 
 #include <QScreen>
 
-#include "base/process.hpp"
 #include "structure/scene_view.hpp"
 #include "ui/driver.hpp"
 
@@ -41,9 +40,6 @@ void follow_tutorial(const QString& folder) {
 }  // namespace hiclens::test
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exception is a failed run
-  hiclens::prepare_process();
-  const hiclens::test::Scratch home;
-  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(variable, home.path().c_str());
-  const QApplication app(argc, argv);
+  const hiclens::test::TestApplication application(argc, argv);
   hiclens::test::follow_tutorial(QApplication::arguments().value(1, "."));
 }

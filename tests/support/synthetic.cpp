@@ -34,7 +34,7 @@ Contacts synthetic_contacts(const CellPlan& plan) {
   return contacts;
 }
 
-std::shared_ptr<const SparseMap> synthetic_map(const CellPlan& plan, Bp resolution) {
+SparseMapPtr synthetic_map(const CellPlan& plan, Bp resolution) {
   return bin_contacts(synthetic_contacts(plan), Bins(genome_of(plan), resolution), {});
 }
 

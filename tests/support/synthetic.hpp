@@ -22,8 +22,7 @@ inline constexpr Region gap{0, 14'400'000, 16'800'000};
 /// A power-law decay, mostly within domains, and a tenth trans. Ends are in order.
 [[nodiscard]] Contacts synthetic_contacts(const CellPlan& plan);
 
-[[nodiscard]] std::shared_ptr<const SparseMap> synthetic_map(const CellPlan& plan = {},
-                                                             Bp resolution = 40'000);
+[[nodiscard]] SparseMapPtr synthetic_map(const CellPlan& plan = {}, Bp resolution = 40'000);
 
 [[nodiscard]] inline Pixels all_pixels(const ContactMap& map) {
   return map.fetch(map.bins().all(), map.bins().all(), {});

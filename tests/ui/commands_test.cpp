@@ -2,6 +2,7 @@
 #include <QProcess>
 
 #include <algorithm>
+#include <format>
 
 #include "io/json_forms.hpp"
 #include "ui/driver.hpp"
@@ -21,6 +22,22 @@ void run_copied(const Driver& user, const fs::path& folder) {
   if (shell.exitCode() != 0) throw std::runtime_error(shell.readAllStandardError().toStdString());
 }
 
+/// Saves under that name in the open file dialog, and has the copied command write the file again. Unless
+/// `columns` is 0, only the first so many count.
+bool command_writes_the_same(const Driver& user, const fs::path& file, int columns = 0) {
+  const auto contents = [&] {
+    QStringList rows = QString::fromStdString(read_file(file)).split('\n');
+    for (QString& row : rows) row = row.section('\t', 0, columns - 1);
+    return rows;
+  };
+  user.choose_file(file);
+  user.settle();
+  const QStringList written = contents();
+  fs::remove(file);
+  run_copied(user, file.parent_path());
+  return written.size() > 1 && contents() == written;
+}
+
 class CommandsTest : public QObject {
   Q_OBJECT
 
@@ -36,13 +53,77 @@ class CommandsTest : public QObject {
       user.trigger(action);
       user.choose(format, label);
       user.click("accept");
-      user.choose_file(scratch / name);
-      user.settle();
-      const std::string written = read_file(scratch / name);
-      fs::remove(scratch / name);
-      run_copied(user, scratch.path());
-      QVERIFY2(read_file(scratch / name) == written, name);
+      QVERIFY2(command_writes_the_same(user, scratch / name), name);
     }
+  }
+
+  void so_it_does_for_groups_thinned_maps_settings_and_figures() {
+    const Scratch scratch;
+    for (int cell = 0; cell < 4; ++cell)
+      scratch.write_cell(std::format("cells/{}.cool", cell),
+                         {.contacts = 3000 * (cell + 1), .seed = static_cast<std::uint64_t>(cell)});
+    const Driver user;
+    user.drop(scratch / "cells");
+    user.settle();
+    user.workspace().experiment.add_groups({{"-a, b", {"0", "1"}}, {"deep", {"2", "3"}}});
+    user.click("matchDepth");
+    user.click_row("groupList", 1);
+    user.choose("resolution", "200 kb");
+    user.workspace().view.change([](ProjectView& view) {
+      view.recipe = {"genomedisco", {{"steps", 2}}};
+      view.panels.back().first.fraction = 0.5;
+    });
+    const auto export_map = [&](const char* values) {
+      user.trigger("exportMap");
+      user.choose("exportValues", values);
+      user.choose("exportFormat", "Table");
+      user.find<QComboBox>("exportExtent").setCurrentIndex(2);
+      user.click("accept");
+    };
+    user.go_to("chr1:2-12Mb");
+    export_map("Enhanced");
+    QVERIFY(command_writes_the_same(user, scratch / "group.tsv"));
+    user.trigger("exportTrack");
+    user.click("accept");
+    QVERIFY(command_writes_the_same(user, scratch / "thinned.bedGraph"));
+    user.trigger("exportFigure");
+    user.choose("figureFormat", "PNG");
+    user.click("accept");
+    user.choose_file(scratch / "figure.png");
+    user.settle();
+    const QSize size = QImage((scratch / "figure.png").c_str()).size();
+    fs::remove(scratch / "figure.png");
+    run_copied(user, scratch.path());
+    QCOMPARE(QImage((scratch / "figure.png").c_str()).size(), size);
+
+    user.show_tab("Compare");
+    user.click("compare");
+    user.settle();
+    user.trigger("group_means");
+    QVERIFY(command_writes_the_same(user, scratch / "means.tsv"));
+    user.show_tab("Evaluate");
+    user.trigger("evaluate_genomedisco");
+    user.click("evaluate");
+    user.settle();
+    user.trigger("scoreSheet");
+    QVERIFY(command_writes_the_same(user, scratch / "scores.tsv", 6));  // a later one holds times
+
+    user.click_row("cellList", 0);
+    user.choose("method", "Mean");
+    export_map("Structural");
+    QVERIFY(command_writes_the_same(user, scratch / "zeros.tsv"));
+    user.trigger("structure");
+    user.choose("structureMethod", "3DMax, from the enhanced");
+    user.click("accept");
+    user.settle();
+    user.trigger("structure.3dg");
+    QVERIFY(command_writes_the_same(user, scratch / "cell.3dg"));
+
+    user.trigger("newProject");
+    user.answer("Don");
+    user.drop(scratch / "cells/0.cool");
+    user.show_tab("Compare");
+    VERIFY_HOLDS(user.text_of("compareSummary"), "Make two groups");
   }
 
   void the_example_is_clustered_by_command_prepared_for_a_cluster_and_gives_way_to_real_cells() {

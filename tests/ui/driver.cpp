@@ -1,4 +1,5 @@
 #include "ui/driver.hpp"
+#include "base/process.hpp"
 
 namespace hiclens::test {
 
@@ -10,6 +11,14 @@ void wait_until(const std::function<bool()>& condition, const std::string& what)
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     QThread::usleep(500);
   }
+}
+
+TestApplication::TestApplication(int& argc, char** argv) {
+  prepare_process();
+  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(variable, home_.path().c_str());
+  QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+  application_.emplace(argc, argv);
+  QApplication::setOrganizationName("HiCLens tests");
 }
 
 Driver::Driver() : window_(std::make_unique<ui::MainWindow>()) {

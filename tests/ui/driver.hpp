@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QApplication>
+#include <optional>
 
 #include "maps/map_canvas.hpp"
 #include "support/suite.hpp"
@@ -10,6 +11,16 @@ namespace hiclens::test {
 
 /// Waits, running the event loop; throws if `condition` does not come true within two minutes.
 void wait_until(const std::function<bool()>& condition, const std::string& what);
+
+/// The application of a test program. Settings and autosaves go to a folder of its own, not among the user's.
+class TestApplication {
+ public:
+  TestApplication(int& argc, char** argv);
+
+ private:
+  Scratch home_;
+  std::optional<QApplication> application_;
+};
 
 /// Uses a real window as a person would. A step that cannot be done throws, which fails the test.
 class Driver {

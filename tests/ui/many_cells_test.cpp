@@ -90,7 +90,7 @@ class ManyCellsTest : public QObject {
     user.click("accept");
     user.choose_file(scratch / "zeros");
     user.settle();
-    QCOMPARE_GT(pixels_of(scratch / "zeros.cool", 1'000'000).size(), 60U);
+    QCOMPARE_GT(pixels_of(scratch / "zeros.cool", 1'000'000, {.takes_zeros = true}).size(), 60U);
   }
 
   void a_model_is_trained_stopped_resumed_and_used() {

@@ -12,7 +12,10 @@ constexpr QLatin1StringView group_prefix("group ");
 CellChoice::CellChoice(Workspace& workspace, QWidget* parent) : QComboBox(parent), workspace_(workspace) {
   setToolTip("Cells that fail the filters of the Cells tab are left out.");
   setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-  connect(&workspace.view, &ViewState::changed, this, &CellChoice::list);
+  connect(&workspace.view, &ViewState::changed, this, [this] {
+    if (isVisible()) list();
+  });
+  list();
 }
 
 void CellChoice::showEvent(QShowEvent* event) {
@@ -34,11 +37,9 @@ std::vector<CellEntry> CellChoice::cells() const {
 }
 
 void CellChoice::list() {
-  if (!isVisible()) return;
   std::vector<std::pair<QString, QString>> items;
   const auto offer = [&](const QString& label, const QString& key) {
-    items.emplace_back(
-        label + " (" + to_qt(counted(static_cast<double>(names_for(key).size()), "cell")) + ")", key);
+    items.emplace_back(label + " (" + to_qt(counted(names_for(key).size(), "cell")) + ")", key);
   };
   offer("All", "all");
   if (!workspace_.view.settings().is_group) items.emplace_back("The selected cell", "selected");

@@ -126,8 +126,7 @@ std::vector<std::string> CellsPane::selected_names() const {
 
 void CellsPane::group_selection() {
   const std::vector<std::string> names = selected_names();
-  auto* dialog = new FormDialog(
-      window(), "Group " + to_qt(counted(static_cast<double>(names.size()), "cell")), "Make group");
+  auto* dialog = new FormDialog(window(), "Group " + to_qt(counted(names.size(), "cell")), "Make group");
   dialog->setObjectName("groupDialog");
   auto* name = dialog->add("groupName", "Name", new QLineEdit(dialog), "A name that no other group has.");
   const std::vector<CellGroup>& groups = workspace_.experiment.project().groups;
@@ -169,8 +168,8 @@ void CellsPane::refresh() {
   }
   const auto passing = std::ranges::count_if(
       experiment.cells(), [&](const auto& cell) { return experiment.passes_filter(*cell); });
-  count_->setText(to_qt(format_count(static_cast<double>(passing)) + " of " +
-                        counted(static_cast<double>(experiment.cells().size()), "cell") + " pass"));
+  count_->setText(
+      to_qt(format_count(passing) + " of " + counted(experiment.cells().size(), "cell") + " pass"));
 
   const std::vector<std::string> names = selected_names();
   for (QPushButton* button : need_selection_) button->setEnabled(!names.empty());

@@ -44,9 +44,11 @@ void colour_by_depth(Scatter& scatter, const std::vector<double>& depths) {
   for (const double depth : depths)
     scatter.colours.emplace_back(
         scale.colour_at(high > low ? std::log(depth / low) / std::log(high / low) : 0.5));
-  scatter.legend = {
-      "Contacts off the diagonal (logarithmic)", {}, {}, to_qt(format_count(low)), to_qt(format_count(high))};
-  for (int step = 0; step <= 8; ++step) scatter.legend.ramp.emplace_back(scale.colour_at(step / 8.0));
+  scatter.legend = {"Contacts off the diagonal (logarithmic)",
+                    {},
+                    scale.ramp(),
+                    to_qt(format_count(low)),
+                    to_qt(format_count(high))};
 }
 
 }  // namespace
@@ -90,6 +92,7 @@ ClustersPane::ClustersPane(Workspace& workspace, QWidget* parent)
   connect(&workspace.experiment, &Experiment::changed, this, &ClustersPane::note_if_stale);
   connect(&workspace.experiment, &Experiment::replaced, this, [this, invitation = notes_->text()] {
     workspace_.jobs.cancel(job_);
+    request_ = {};
     take_cells(nullptr);
     notes_->setText(invitation);
   });
@@ -102,8 +105,7 @@ ClustersPane::ClustersPane(Workspace& workspace, QWidget* parent)
     names.reserve(cells.size());
     for (const std::size_t cell : cells) names.push_back(cells_->names[cell]);
     encircled_.push_back(group_of("Lasso", names));
-    groups_->addItem(
-        to_qt(encircled_.back() + " (" + counted(static_cast<double>(names.size()), "cell") + ")"));
+    groups_->addItem(to_qt(encircled_.back() + " (" + counted(names.size(), "cell") + ")"));
     groups_->scrollToBottom();
   });
   connect(groups_, &QListWidget::clicked, this, [this](const QModelIndex& index) {
@@ -126,10 +128,12 @@ QLayout* ClustersPane::make_controls() {
                   });
   });
   add_item(exports->menu(), "clusterSheet", "Clusters and coordinates (.tsv)…", [this] {
-    export_table(workspace_, window(), "clusters",
-                 [cells = cells_, clusters = clusters_](const std::filesystem::path& file) {
-                   write_clusters(file, *cells, *clusters);
-                 });
+    export_table(
+        workspace_, window(), "clusters",
+        [cells = cells_, clusters = clusters_](const std::filesystem::path& file) {
+          write_clusters(file, *cells, *clusters);
+        },
+        cluster_command(workspace_.experiment.project(), request_, count_->value()));
   });
   need_result_ << axes_ << colour_ << exports;
   auto* row = new QHBoxLayout;
@@ -174,12 +178,15 @@ void ClustersPane::embed_cells() {
     (request.recipe = view.settings().recipe)->region.clear();
   workspace_.jobs.cancel(job_);
   job_ = workspace_.jobs.add(
-      "Cluster " + to_qt(counted(static_cast<double>(request.cohort->cells().size()), "cell")),
-      JobList::Kind::opening,
+      "Cluster " + to_qt(counted(request.cohort->cells().size(), "cell")), JobList::Kind::opening,
       [request](const Job& job) { return std::make_shared<const EmbeddedCells>(embed(request, job)); },
-      [this](const std::shared_ptr<const EmbeddedCells>& cells) { take_cells(cells); });
-  workspace_.jobs.set_command(job_,
-                              cluster_command(workspace_.experiment.project(), request, count_->value()));
+      [this, request](const std::shared_ptr<const EmbeddedCells>& cells) {
+        request_ = request;
+        take_cells(cells);
+      });
+  workspace_.jobs.set_command(
+      job_,
+      writing(cluster_command(workspace_.experiment.project(), request, count_->value()), "clusters.tsv"));
 }
 
 void ClustersPane::take_cells(const std::shared_ptr<const EmbeddedCells>& cells) {
@@ -250,10 +257,8 @@ void ClustersPane::show_clusters() {
   for (int at = 0; at <= std::ranges::max(clusters_->clusters); ++at) {
     QPixmap swatch(12, 12);
     swatch.fill(Inks::series(at));
-    new QListWidgetItem(
-        swatch,
-        cluster_name(at) + to_qt(" (" + counted(static_cast<double>(members_of(at).size()), "cell") + ")"),
-        groups_);
+    new QListWidgetItem(swatch, cluster_name(at) + to_qt(" (" + counted(members_of(at).size(), "cell") + ")"),
+                        groups_);
   }
   for (QWidget* widget : need_result_) widget->setEnabled(true);
   show_confusion();

@@ -57,6 +57,7 @@ class ClustersPane : public QWidget {
   QListWidget* groups_;
   QTableWidget* confusion_;
   QList<QWidget*> need_result_;
+  EmbeddingRequest request_;
   std::shared_ptr<const EmbeddedCells> cells_;
   std::shared_ptr<const CellClusters> clusters_;
   int job_ = -1;

@@ -49,6 +49,10 @@ void show_message(QWidget* parent, const QString& text, const QString& details) 
   box->open();
 }
 
+void inform(QWidget* parent, const QString& text) {
+  message_box(parent, QMessageBox::Information, text)->open();
+}
+
 void ask(QWidget* parent, const QString& text, const std::vector<Answer>& answers) {
   QMessageBox* box = message_box(parent, QMessageBox::Question, text);
   for (const Answer& answer : answers) {

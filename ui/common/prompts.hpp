@@ -13,6 +13,9 @@ namespace hiclens::ui {
 
 void show_message(QWidget* parent, const QString& text, const QString& details = {});
 
+/// News that is no warning.
+void inform(QWidget* parent, const QString& text);
+
 struct Answer {
   QString label;
   /// May be empty.

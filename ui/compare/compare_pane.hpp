@@ -4,14 +4,12 @@
 
 #include <memory>
 
+#include "tasks/commands.hpp"
+
 class QComboBox;
 class QLabel;
 class QPushButton;
 class QTableView;
-
-namespace hiclens {
-struct Comparison;
-}
 
 namespace hiclens::ui {
 
@@ -44,6 +42,8 @@ class ComparePane : public QWidget {
   ComparisonPlot* plot_;
   QTableView* table_;
   std::shared_ptr<const Comparison> comparison_;
+  CommandPtr command_;
+  int job_ = -1;
 };
 
 }  // namespace hiclens::ui

@@ -115,6 +115,7 @@ void ComparisonPlot::rebuild() {
   auto* layout = new FreeLayout(*this);
   setBackground(inks().ground);
   piles_.clear();
+  if (!figure()) replot(rpQueuedReplot);
   if (!comparison_) return;
   heading_ = layout->add_text(1.15, false, inks().text);
   for (QCPAxisRect*& frame : tracks_) {
@@ -156,8 +157,7 @@ void ComparisonPlot::arrange() {
     const ComparedGroup& group = comparison_->groups.at(side);
     legend_.at(side)->setOuterRect(
         {all.left() + (index * all.width() / 2), top - (3 * line / 2), all.width() / 2, 3 * line / 2});
-    set_fitted_text(*legend_.at(side), to_qt(group.name + " (" +
-                                             counted(static_cast<double>(group.cells.size()), "cell") + ")"));
+    set_fitted_text(*legend_.at(side), to_qt(group.name + " (" + counted(group.cells.size(), "cell") + ")"));
     tracks_.at(side)->setOuterRect({all.left(), top + (index * (height + (line / 2))), all.width(), height});
     if (piles_.empty()) continue;
     const QRect square(all.left() + (index * (pile + line)), all.bottom() - pile, pile, pile);

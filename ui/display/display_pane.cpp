@@ -10,6 +10,7 @@
 #include <QSpinBox>
 #include <QToolButton>
 
+#include "common/controls.hpp"
 #include "common/qt_text.hpp"
 #include "display/panel_dialog.hpp"
 #include "display/user_tracks.hpp"
@@ -72,9 +73,7 @@ void DisplayPane::add_heading(const QString& title) {
 }
 
 QCheckBox* DisplayPane::add_switch(const QString& name, const QString& label, const QString& tooltip) {
-  auto* box = new QCheckBox(label, this);
-  box->setObjectName(name);
-  box->setToolTip(plain_tooltip(tooltip));
+  QCheckBox* box = named(new QCheckBox(label, this), name, tooltip);
   form_->addRow(box);
   return box;
 }
@@ -89,21 +88,15 @@ void DisplayPane::add_switch(const QString& name, const QString& label, const QS
 
 QComboBox* DisplayPane::add_list(const QString& name, const QString& label, const QStringList& items,
                                  const QString& tooltip) {
-  auto* box = new QComboBox(this);
-  box->setObjectName(name);
-  box->setToolTip(plain_tooltip(tooltip));
-  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  box->addItems(items);
+  QComboBox* box = make_list(this, name, tooltip, items);
   form_->addRow(label, box);
   return box;
 }
 
 QToolButton* DisplayPane::make_button(const QString& name, const QString& label, const QString& tooltip,
                                       const std::function<void()>& action) {
-  auto* button = new QToolButton(this);
-  button->setObjectName(name);
+  QToolButton* button = named(new QToolButton(this), name, tooltip);
   button->setText(label);
-  button->setToolTip(tooltip);
   connect(button, &QToolButton::clicked, this, action);
   return button;
 }

@@ -93,8 +93,7 @@ QPushButton* EvaluatePane::make_method_menu() {
   const auto count = [this, menu] {
     const auto ticked = std::ranges::count_if(
         menu->actions(), [](const QAction* item) { return item->isChecked() && item->data().isValid(); });
-    methods_->setText(ticked == 0 ? "All quick methods"
-                                  : to_qt(counted(static_cast<double>(ticked), "method")));
+    methods_->setText(ticked == 0 ? "All quick methods" : to_qt(counted(ticked, "method")));
   };
   for (const Method& method : methods()) {
     if (method.name == "gaussian") continue;
@@ -110,7 +109,7 @@ QPushButton* EvaluatePane::make_method_menu() {
     truth->setChecked(false);
     if (!on) return;
     choose_file(window(), "Choose the true means", "All files (*)", [this, truth](const QString& file) {
-      truth_ = {to_path(file)};
+      truth_ = to_path(file);
       truth->setChecked(true);
     });
   });
@@ -140,10 +139,12 @@ QLayout* EvaluatePane::make_result_controls() {
                   });
   });
   add_item(exports->menu(), "scoreSheet", "Every cell’s scores (.tsv)…", [this] {
-    export_table(workspace_, window(), "scores",
-                 [evaluation = evaluation_](const std::filesystem::path& file) {
-                   write_evaluation(file, *evaluation);
-                 });
+    export_table(
+        workspace_, window(), "scores",
+        [evaluation = evaluation_](const std::filesystem::path& file) {
+          write_evaluation(file, *evaluation);
+        },
+        command_);
   });
   auto* row = new QHBoxLayout;
   row->addWidget(use_);
@@ -177,21 +178,24 @@ void EvaluatePane::run() {
     const Recipe plain{item->data().toString().toStdString()};
     request.methods.push_back(plain.method == view.settings().recipe.method ? view.settings().recipe : plain);
   }
+  const CommandPtr command = evaluate_command(workspace_.experiment.project(), request, truth_);
   workspace_.jobs.cancel(job_);
   job_ = workspace_.jobs.add(
       "Evaluate", JobList::Kind::opening,
       [request, truth = truth_](const Job& job) {
         EvaluationRequest whole = request;
         if (!truth.empty()) {
-          Catalog found = find_cells(truth, {}, job.quiet());
+          Catalog found = find_cells({truth}, {}, job.quiet());
           if (found.cells.empty()) found.problems.front().rethrow();
           whole.truth = std::move(found.cells);
         }
         return std::make_shared<const Evaluation>(evaluate(whole, job));
       },
-      [this](const std::shared_ptr<const Evaluation>& evaluation) { show_evaluation(evaluation); });
-  if (truth_.empty())
-    workspace_.jobs.set_command(job_, evaluate_command(workspace_.experiment.project(), request));
+      [this, command](const std::shared_ptr<const Evaluation>& evaluation) {
+        command_ = command;
+        show_evaluation(evaluation);
+      });
+  workspace_.jobs.set_command(job_, command);
 }
 
 void EvaluatePane::show_evaluation(const std::shared_ptr<const Evaluation>& evaluation) {
@@ -244,8 +248,7 @@ void EvaluatePane::show_measure() {
       measures(), [&](const Measure& each) { return each.name.substr(0, each.name.find('@')) == name; });
   help_->setText(
       to_qt(std::format("{} at {}. Dots are cells; bars are means with 95% intervals. ",
-                        counted(static_cast<double>(evaluation_->cells.size()), "cell"),
-                        format_bp(evaluation_->resolution))) +
+                        counted(evaluation_->cells.size(), "cell"), format_bp(evaluation_->resolution))) +
       (measure == measures().end() ? QString() : measure_->currentText() + ": " + to_qt(measure->help)));
   plot_->show_scores(evaluation_, name);
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <vector>
+#include "tasks/commands.hpp"
 #include "tasks/evaluate/evaluation.hpp"
 
 class QComboBox;
@@ -46,7 +47,7 @@ class EvaluatePane : public QWidget {
   QComboBox* resolution_;
   QComboBox* where_;
   QPushButton* methods_ = nullptr;
-  std::vector<std::string> truth_;
+  std::filesystem::path truth_;
   QLabel* verdict_;
   QWidget* results_;
   QPushButton* use_ = nullptr;
@@ -55,6 +56,7 @@ class EvaluatePane : public QWidget {
   ScorePlot* plot_;
   QTableWidget* table_;
   std::shared_ptr<const Evaluation> evaluation_;
+  CommandPtr command_;
   int job_ = -1;
 };
 

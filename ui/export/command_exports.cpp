@@ -24,8 +24,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path command_line_program() { return library_folder().parent_path() / "bin/hiclens-cli"; }
-
 QString time_stamp(const char* format) { return QDateTime::currentDateTime().toString(format); }
 
 QSpinBox* number_box(QWidget* parent, int least, int most, int value) {
@@ -44,7 +42,7 @@ void write_run(Workspace& workspace, QWidget* parent, const ClusterRun& run, con
                ". On the cluster, in that folder, start it with:\n\nsnakemake --slurm --jobs 50\n\nFrom "
                "Snakemake 8 on, write --executor slurm for --slurm. The result is enhanced.scool.";
       },
-      [parent](const std::string& report) { show_message(parent, to_qt(report)); });
+      [parent](const std::string& report) { inform(parent, to_qt(report)); });
 }
 
 }  // namespace
@@ -56,7 +54,7 @@ void copy_command(Workspace& workspace, const CommandPtr& command) {
       [=, file = to_path(folder + time_stamp("/yyyyMMdd-hhmmss-zzz") + ".hiclens")](const Job& /*job*/) {
         QDir().mkpath(folder);
         write_project(file, command->cells);
-        return to_qt(command->line(command_line_program(), file));
+        return to_qt(command->line(program_folder(), file));
       },
       [&workspace](const QString& line) {
         QApplication::clipboard()->setText(line);
@@ -85,13 +83,15 @@ void prepare_cluster_run(Workspace& workspace, QWidget* parent) {
                                "By their enhanced maps.");
   clusters->setSuffix(" clusters");
   clusters->setSpecialValueText("No clusters");
-  auto* program =
-      dialog->add("clusterProgram", "hiclens-cli there", new QLineEdit(shown(command_line_program()), dialog),
-                  "Where the program is on the cluster.");
-  dialog->add_wide(plain_label(
-      "This writes a folder with a Snakemake workflow that enhances the cells with " +
-          to_qt(find_method(recipe.method).label) + ". The cluster must be able to read the cells’ files.",
-      dialog, true));
+  auto* program = dialog->add("clusterProgram", "hiclens-cli there",
+                              new QLineEdit(shown(program_folder() / "hiclens-cli"), dialog),
+                              "Where the program is on the cluster.");
+  dialog->add_wide(
+      plain_label("This writes a folder with a Snakemake workflow that enhances the cells with " +
+                      to_qt(find_method(recipe.method).label) +
+                      (find_method(recipe.method).many_cells ? ", drawing on those cells only" : "") +
+                      ". The cluster must be able to read the cells’ files.",
+                  dialog, true));
   dialog->accept_button()->setEnabled(!workspace.experiment.cohort()->cells().empty());
   QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace] {
     const ClusterRun run{{{}, recipe, resolution->currentData().toLongLong(), names_of(cells->cells())},

@@ -6,6 +6,7 @@
 #include <QStorageInfo>
 
 #include "base/files.hpp"
+#include "cells/cell_choice.hpp"
 #include "common/form_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
@@ -33,7 +34,7 @@ class EnhanceAllDialog final : public FormDialog {
   EnhanceAllDialog(Workspace& workspace, QWidget* parent)
       : FormDialog(parent, "Enhance all", "Start…"),
         workspace_(workspace),
-        cells_(add("batchCells", "Cells", new QComboBox(this),
+        cells_(add("batchCells", "Cells", new CellChoice(workspace, this),
                    "Cells that fail the filters of the Cells tab are left out.")),
         resolution_(add("batchResolution", "Resolution", new QComboBox(this),
                         "Every cell is enhanced at this bin size.")),
@@ -41,9 +42,6 @@ class EnhanceAllDialog final : public FormDialog {
         estimate_(plain_label({}, this, true)),
         estimating_(workspace.workers) {
     setObjectName("enhanceAllDialog");
-    const Experiment& experiment = workspace.experiment;
-    offer("All", experiment.cell_names());
-    for (const CellGroup& group : experiment.project().groups) offer(to_qt(group.name), group.cells);
     list_resolutions(*resolution_, workspace.view.resolutions(), workspace.view.resolution());
     format_->addItems({"One file for all cells (.scool)", "A folder with one .cool a cell"});
     estimate_->setObjectName("estimate");
@@ -54,24 +52,18 @@ class EnhanceAllDialog final : public FormDialog {
         "from the Results list. Enhanced values are predicted contacts: loop callers and differential "
         "tests need the raw counts.",
         this, true));
-    for (const QComboBox* box : {cells_, resolution_, format_})
+    for (const QComboBox* box : std::initializer_list<QComboBox*>{cells_, resolution_, format_})
       connect(box, &QComboBox::currentIndexChanged, this, &EnhanceAllDialog::estimate);
     connect(this, &QDialog::accepted, this, &EnhanceAllDialog::choose_destination);
     estimate();
   }
 
  private:
-  void offer(const QString& name, const std::vector<std::string>& members) {
-    const std::vector<std::string>& passing = choices_.emplace_back(workspace_.experiment.passing(members));
-    cells_->addItem(
-        QString("%1 (%2)").arg(name, to_qt(counted(static_cast<double>(passing.size()), "cell"))));
-  }
-
   [[nodiscard]] bool wants_scool() const { return format_->currentIndex() == 0; }
 
   [[nodiscard]] ProjectResult plan() const {
     return {wants_scool() ? "enhanced.scool" : "enhanced/", workspace_.view.settings().recipe,
-            resolution_->currentData().toLongLong(), choices_[cells_->currentIndex()]};
+            resolution_->currentData().toLongLong(), names_of(cells_->cells())};
   }
 
   void estimate() {
@@ -130,11 +122,10 @@ class EnhanceAllDialog final : public FormDialog {
   }
 
   Workspace& workspace_;
-  QComboBox* cells_;
+  CellChoice* cells_;
   QComboBox* resolution_;
   QComboBox* format_;
   QLabel* estimate_;
-  std::vector<std::vector<std::string>> choices_;
   double peak_bytes_ = 0;
   Request estimating_;
 };
@@ -152,7 +143,7 @@ void run_enhancement(Workspace& workspace, QWidget* parent, const ProjectResult&
   }
   workspace.experiment.record_result(result);
   const int id = workspace.jobs.add(
-      "Enhance " + to_qt(counted(static_cast<double>(open_cells), "cell")), JobList::Kind::writing,
+      "Enhance " + to_qt(counted(open_cells, "cell")), JobList::Kind::writing,
       [make = batch_maker(workspace, result), project = workspace.project()](const Job& job) {
         const Batch batch = make(job);
         require_not_inputs({batch.output}, project.inputs());

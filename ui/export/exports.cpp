@@ -55,15 +55,16 @@ QComboBox* add_extent(FormDialog& dialog, const ViewState& view) {
 
 }  // namespace
 
-int queue_output(Workspace& workspace, const fs::path& file,
-                 const std::function<std::string(const Job&)>& write, JobList::Kind kind) {
-  return workspace.jobs.add(
+void queue_output(Workspace& workspace, const fs::path& file, const CommandPtr& command,
+                  const std::function<std::string(const Job&)>& write, JobList::Kind kind) {
+  const int id = workspace.jobs.add(
       "Save " + shown(file.filename()), kind,
       [file, write, project = workspace.project()](const Job& job) {
         require_not_inputs({file}, project.inputs());
         return write(job);
       },
       [&workspace](const std::string& report) { emit workspace.jobs.reported(to_qt(report)); });
+  workspace.jobs.set_command(id, command);
 }
 
 void export_map(Workspace& workspace, QWidget* parent) {
@@ -97,12 +98,12 @@ void export_map(Workspace& workspace, QWidget* parent) {
         parent, "Save the map", suggested_name(source) + (layer == Layer::values ? "" : ".zeros"),
         format->currentData().toString(), [=, &workspace](const QString& name) {
           const fs::path file = to_path(name);
-          const int id = queue_output(workspace, file, [=, &store = workspace.store](const Job& job) {
+          const CommandPtr command =
+              writing(map_command(workspace.experiment.project(), source, choice.region), file,
+                      layer == Layer::values ? "-o" : "--zeros");
+          queue_output(workspace, file, command, [=, &store = workspace.store](const Job& job) {
             return run_batch(batch_for(store, source, choice, file, layer, job), job).describe(file);
           });
-          if (layer == Layer::values)
-            workspace.jobs.set_command(
-                id, map_command(workspace.experiment.project(), source, choice.region, file));
         });
   });
   dialog->open();
@@ -116,7 +117,7 @@ void export_track(Workspace& workspace, QWidget* parent) {
       dialog->add("trackPanel", "Panel", new QComboBox(dialog), "Of a panel with two maps, the first.");
   std::vector<PanelSource> sources;
   for (const PanelSpec& spec : view.settings().panels) {
-    if (!view.content_of(spec)) continue;
+    if (!view.content_of(spec) || spec.first.method == MapRef::distances) continue;
     sources.push_back(view.source_of(spec.first));
     panel->addItem(panel_title(view, spec));
   }
@@ -147,38 +148,43 @@ void export_track(Workspace& workspace, QWidget* parent) {
         parent, "Save the track", suggested_name(request.source) + "." + name_of(request.kind).name,
         format->currentData().toString(),
         [&workspace, request, region = extent->currentData().toString().toStdString()](const QString& name) {
-          const int id =
-              queue_output(workspace, to_path(name), [=, &store = workspace.store](const Job& job) {
-                write_track(to_path(name), store, request, region, job);
-                return "Wrote " + name.toStdString() + ".";
-              });
-          workspace.jobs.set_command(
-              id, track_command(workspace.experiment.project(), request, region, to_path(name)));
+          const CommandPtr command =
+              writing(track_command(workspace.experiment.project(), request, region), to_path(name));
+          queue_output(workspace, to_path(name), command, [=, &store = workspace.store](const Job& job) {
+            write_track(to_path(name), store, request, region, job);
+            return "Wrote " + name.toStdString() + ".";
+          });
         });
   });
   dialog->open();
 }
 
 void export_table(Workspace& workspace, QWidget* parent, const QString& name,
-                  const std::function<void(const fs::path&)>& write) {
-  choose_output(parent, "Save the table", name, ".tsv", [&workspace, write](const QString& chosen) {
-    queue_output(workspace, to_path(chosen), [write, file = to_path(chosen)](const Job&) {
-      write(file);
-      return "Wrote " + file.string() + ".";
-    });
+                  const std::function<void(const fs::path&)>& write, const CommandPtr& command,
+                  const char* option) {
+  choose_output(parent, "Save the table", name, ".tsv", [=, &workspace](const QString& chosen) {
+    queue_output(workspace, to_path(chosen), writing(command, to_path(chosen), option),
+                 [write, file = to_path(chosen)](const Job&) {
+                   write(file);
+                   return "Wrote " + file.string() + ".";
+                 });
   });
 }
 
 void export_cell_table(Workspace& workspace, QWidget* parent) {
   std::vector<SurveyedCell> cells;
+  std::vector<std::string> names;
   for (int row = 0; row < workspace.table.rowCount(); ++row) {
     const Subject& cell = workspace.table.cell_at(row);
     cells.push_back({cell.entry, cell.info, cell.summary});
+    names.push_back(cell.name());
   }
-  export_table(workspace, parent, "cells",
-               [cells, labels = workspace.experiment.project().labels](const fs::path& file) {
-                 write_cell_table(file, cells, labels);
-               });
+  export_table(
+      workspace, parent, "cells",
+      [cells, labels = workspace.experiment.project().labels](const fs::path& file) {
+        write_cell_table(file, cells, labels);
+      },
+      cell_table_command(workspace.experiment.project(), names));
 }
 
 }  // namespace hiclens::ui

@@ -186,6 +186,7 @@ class FigureDialog final : public FormDialog {
       return;
     }
     figure_.emplace(*plot_);
+    if (!given_methods_) drawn_ = workspace_.project();
     if (save_when_drawn_) QMetaObject::invokeMethod(this, &QDialog::accept, Qt::QueuedConnection);
     save_when_drawn_ = false;
     const QSizeF room = QSizeF(preview_->size()) * devicePixelRatioF() * 0.97;
@@ -216,12 +217,14 @@ class FigureDialog final : public FormDialog {
   void save() {
     // It takes a moment, so it does not wait behind a batch.
     choose_output(parentWidget(), "Save the figure", "figure", format_->currentData().toString(),
-                  [&workspace = workspace_, figure = figure_.value()](const QString& name) {
+                  [&workspace = workspace_, figure = figure_.value(), project = drawn_](const QString& name) {
                     const auto write = [figure, file = to_path(name)](const Job&) {
                       figure.save(file);
                       return "Wrote " + file.string() + ".";
                     };
-                    queue_output(workspace, to_path(name), write, JobList::Kind::opening);
+                    queue_output(workspace, to_path(name),
+                                 project ? figure_command(*project, to_path(name)) : nullptr, write,
+                                 JobList::Kind::opening);
                   });
   }
 
@@ -235,6 +238,8 @@ class FigureDialog final : public FormDialog {
   std::vector<QLineEdit*> titles_;
   std::unique_ptr<FigurePlot> plot_;
   std::optional<Figure> figure_;
+  /// As it was for that figure, if that shows the maps.
+  std::optional<Project> drawn_;
   /// The window's panels, while a preset stands in for them.
   std::vector<PanelSpec> own_panels_;
   bool save_when_drawn_ = false;

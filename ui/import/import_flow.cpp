@@ -14,13 +14,12 @@ namespace {
 
 QString title_of(const std::vector<std::string>& inputs) {
   return "Open " + (inputs.size() == 1 ? shown(std::filesystem::path(inputs.front()).filename())
-                                       : to_qt(counted(static_cast<double>(inputs.size()), "file")));
+                                       : to_qt(counted(inputs.size(), "file")));
 }
 
 void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& options, Bp resolution,
                 Survey survey) {
-  std::string report =
-      "Opened " + counted(static_cast<double>(survey.cells.size()), "cell") + ": " + describe_import(survey);
+  std::string report = "Opened " + counted(survey.cells.size(), "cell") + ": " + describe_import(survey);
   std::vector<std::string> other_files;
   std::set<std::string> unanswered;
   std::vector<ImportProblem> faults;
@@ -50,8 +49,8 @@ void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& opti
     return;
   }
   ask(parent,
-      to_qt(counted(static_cast<double>(unanswered.size()), "file") +
-            " could not be opened in the same way.\n\n" + faults.front().message),
+      to_qt(counted(unanswered.size(), "file") + " could not be opened in the same way.\n\n" +
+            faults.front().message),
       {{"Open them…",
         [&workspace, parent, unanswered] {
           import_cells(workspace, parent, {unanswered.begin(), unanswered.end()});

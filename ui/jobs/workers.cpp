@@ -14,13 +14,27 @@ constexpr qint64 progress_interval_ms = 50;
 
 }  // namespace
 
+Workers::Workers() { connect(this, &Workers::posted, this, &Workers::call_next, Qt::QueuedConnection); }
+
 Workers::~Workers() {
   closing_.request_stop();
   scheduler_.reset();
 }
 
 void Workers::post(std::function<void()> call) {
-  QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
+  {
+    const std::scoped_lock lock(mutex_);
+    calls_.push_back(std::move(call));
+  }
+  emit posted(QPrivateSignal());
+}
+
+void Workers::call_next() {
+  std::unique_lock lock(mutex_);
+  const std::function<void()> call = std::move(calls_.front());
+  calls_.pop_front();
+  lock.unlock();
+  call();
 }
 
 void Workers::start(Priority priority, const std::stop_source& stop, std::function<void(const Job&)> work,

@@ -3,6 +3,8 @@
 #include <QObject>
 
 #include <QPointer>
+#include <deque>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 
@@ -23,6 +25,7 @@ class Workers : public QObject {
     std::function<void(double fraction)> progress;
   };
 
+  Workers();
   /// Cancels what still runs, and waits for it.
   ~Workers() override;
 
@@ -44,10 +47,15 @@ class Workers : public QObject {
  signals:
   /// Something that the user should know, such as a GPU that failed.
   void notice(const QString& message);
+  void posted(QPrivateSignal);
 
  private:
   void post(std::function<void()> call);
+  void call_next();
 
+  // Calls cross threads under a lock of our own: ThreadSanitizer cannot see those inside Qt.
+  std::mutex mutex_;
+  std::deque<std::function<void()>> calls_;
   int running_ = 0;
   std::stop_source closing_;
   std::optional<Scheduler> scheduler_{std::in_place};

@@ -88,6 +88,11 @@ QRgb ColourScale::colour_at(double share) const {
   return qRgb(blend(qRed), blend(qGreen), blend(qBlue));
 }
 
+std::vector<QColor> ColourScale::ramp() const {
+  const auto& stops = map_of(*this).stops;
+  return {stops.begin(), stops.end()};
+}
+
 QImage ColourScale::paint(const Raster& raster) const {
   std::array<QRgb, levels> palette{};
   for (int level = 0; QRgb& colour : palette) colour = colour_at(level++ / (levels - 1.0));

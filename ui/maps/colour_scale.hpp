@@ -23,6 +23,8 @@ struct ColourScale {
 
   /// `share` runs from 0 to 1 along the scale.
   [[nodiscard]] QRgb colour_at(double share) const;
+  /// Evenly spaced colours, for a legend.
+  [[nodiscard]] std::vector<QColor> ramp() const;
   /// One image pixel an entry. Masked bins are grey.
   [[nodiscard]] QImage paint(const Raster& raster) const;
 

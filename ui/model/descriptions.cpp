@@ -71,8 +71,8 @@ QStringList describe_sources(const ViewState& view, const Experiment& experiment
     if (subject.info.report.dropped.contains("duplicates"))
       sentences.append("Contacts within 1 kb of another at both ends were removed as duplicates.");
     if (!subject.members.empty()) {
-      sentences.append(to_qt(subject.name() + " is the sum of " +
-                             counted(static_cast<double>(subject.members.size()), "cell") + "."));
+      sentences.append(
+          to_qt(subject.name() + " is the sum of " + counted(subject.members.size(), "cell") + "."));
       if (experiment.project().match_depth)
         sentences.append("Groups were thinned at random to the depth of the shallowest.");
     }
@@ -81,8 +81,7 @@ QStringList describe_sources(const ViewState& view, const Experiment& experiment
           "Distances are those between the beads of the 3D structure, in spacings of neighbouring beads; of "
           "two homologues, the nearer.");
     if (source.cohort)
-      sentences.append(to_qt("Imputation drew on " +
-                             counted(static_cast<double>(source.cohort->cells().size()), "cell") + "."));
+      sentences.append(to_qt("Imputation drew on " + counted(source.cohort->cells().size(), "cell") + "."));
     if (source.kind == Kind::enhanced) recipes.append(describe_recipe(source.recipe, source.resolution));
     if (const auto& stored = subject.info.prediction; stored && source.kind == Kind::stored) {
       recipes.append(
@@ -106,12 +105,21 @@ QStringList describe_tracks(const ViewState& view) {
   const ProjectView& settings = view.settings();
   const QString window = to_qt(format_bp(settings.insulation_bins * view.resolution()));
   const QString gc = settings.gc_file.empty() ? "" : shown(settings.gc_file.filename());
+  const bool draws_on_others = std::ranges::any_of(sources_of(view), [](const PanelSource& source) {
+    return source.cohort ||
+           (source.kind == Kind::stored && source.subject->info.prediction.value().cohort > 0);
+  });
+  const QString null =
+      draws_on_others
+          ? " (for methods over many cells, through Lens in place of Pooled and otherwise left raw)"
+          : "";
   const std::map<TrackKind, QString> sentences{
       {TrackKind::insulation,
        "Insulation is cooltools' log2 diamond score with a window of " + window +
            ", ignoring two diagonals. Boundaries are minima whose prominence passes Li's threshold and a 10% "
-           "false discovery rate against the same map shuffled along its diagonals and processed alike (for "
-           "methods over many cells, through Lens in place of Pooled and otherwise left raw); in "
+           "false discovery rate against the same map shuffled along its diagonals and processed alike" +
+           null +
+           "; in "
            "enhanced maps, those without a raw contact across either flank were left out."},
       {TrackKind::crane, "Insulation after Crane et al. (2015) used a square of " + window +
                              " and a least boundary strength of 0.1."},

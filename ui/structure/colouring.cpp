@@ -40,7 +40,7 @@ void colour_by_values(Scene& scene, const QString& title, Units units,
   if (std::ranges::any_of(all, [](double value) { return std::isnan(value); }))
     scene.legend.swatches = {{"no value", no_value}};
   if (std::isnan(low)) return;
-  for (int step = 0; step <= 8; ++step) scene.legend.ramp.emplace_back(scale.colour_at(step / 8.0));
+  scene.legend.ramp = scale.ramp();
   scene.legend.low = ends.value(0, QString::number(low, 'g', 2));
   scene.legend.high = ends.value(1, QString::number(high, 'g', 2));
 }

@@ -24,7 +24,7 @@ bool try_opengl() {
 bool has_usable_opengl() {
   static const bool usable = [] {
     QProcess trial;
-    trial.start(shown(library_folder().parent_path() / "bin/hiclens"),
+    trial.start(shown(program_folder() / "hiclens"),
                 {"-platform", QGuiApplication::platformName(), QString("--") + try_opengl_option});
     return trial.waitForFinished(10'000) && trial.exitStatus() == QProcess::NormalExit &&
            trial.exitCode() == 0;

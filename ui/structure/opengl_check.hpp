@@ -8,7 +8,8 @@ namespace hiclens::ui {
 /// The option with which the program only calls `try_opengl`.
 inline constexpr const char* try_opengl_option = "try-opengl";
 
-/// The answer of `try_opengl` in a process of its own, which is asked once.
+/// The answer of `try_opengl` in a process of its own, which is asked once. A worker should be the first to
+/// ask.
 [[nodiscard]] bool has_usable_opengl();
 
 }  // namespace hiclens::ui

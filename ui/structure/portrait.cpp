@@ -96,8 +96,10 @@ QImage draw_portrait(const Scene& scene, int view, const StructureView& settings
 }
 
 void Portraits::Drawn::paint(QPainter& painter, const QRect& area) const {
-  const QFontMetrics metrics(painter.font());
-  const int title = 3 * metrics.height() / 2;
+  const QFont plain = painter.font();
+  QFont bold = plain;
+  bold.setBold(true);
+  const int title = 3 * QFontMetrics(plain).height() / 2;
   const int legend = scene.legend.height(painter.font(), area.width());
   const auto count = static_cast<int>(views.size());
   const QSize grid = area.width() > area.height() ? QSize(count, 1) : QSize(1, count);
@@ -107,8 +109,10 @@ void Portraits::Drawn::paint(QPainter& painter, const QRect& area) const {
   for (int at = 0; at < count; ++at) {
     const QRect place(area.left() + (at % grid.width() * cell.width()),
                       top + (at / grid.width() * (side + title)), cell.width(), title);
+    painter.setFont(bold);
     painter.drawText(place, Qt::AlignCenter,
-                     metrics.elidedText(scene.title_of(at), Qt::ElideMiddle, cell.width()));
+                     QFontMetrics(bold).elidedText(scene.title_of(at), Qt::ElideMiddle, cell.width()));
+    painter.setFont(plain);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.drawImage(QRect(place.center().x() - (side / 2), place.bottom(), side, side), views[at]);
   }

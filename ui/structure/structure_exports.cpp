@@ -24,17 +24,17 @@ QString suggested_name(const Workspace& workspace, std::size_t which = 0) {
 }
 
 void save_structure(Workspace& workspace, QWidget* parent, const QString& suffix, std::size_t which) {
-  choose_output(parent, "Save the structure", suggested_name(workspace, which), suffix,
-                [&workspace, request = workspace.view.structures().at(which)](const QString& name) {
-                  const auto write = [&store = workspace.store, request,
-                                      file = to_path(name)](const Job& job) {
-                    write_structure(file, *compute_structure(store, *request, {}, job));
-                    return "Wrote " + file.string() + ".";
-                  };
-                  workspace.jobs.set_command(
-                      queue_output(workspace, to_path(name), write, JobList::Kind::opening),
-                      structure_command(workspace.experiment.project(), *request, to_path(name)));
-                });
+  choose_output(
+      parent, "Save the structure", suggested_name(workspace, which), suffix,
+      [&workspace, request = workspace.view.structures().at(which)](const QString& name) {
+        const auto write = [&store = workspace.store, request, file = to_path(name)](const Job& job) {
+          write_structure(file, *compute_structure(store, *request, {}, job));
+          return "Wrote " + file.string() + ".";
+        };
+        queue_output(workspace, to_path(name),
+                     writing(structure_command(workspace.experiment.project(), *request), to_path(name)),
+                     write, JobList::Kind::opening);
+      });
 }
 
 void choose_structure(Workspace& workspace, QWidget* parent, const QString& suffix) {
@@ -74,7 +74,7 @@ void save_picture(Workspace& workspace, QWidget* parent) {
                     write_picture(file, draw(store, job), font);
                     return "Wrote " + file.string() + ".";
                   };
-                  queue_output(workspace, to_path(name), write, JobList::Kind::opening);
+                  queue_output(workspace, to_path(name), nullptr, write, JobList::Kind::opening);
                 });
 }
 

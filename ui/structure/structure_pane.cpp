@@ -14,6 +14,7 @@
 #include "common/controls.hpp"
 #include "common/prompts.hpp"
 #include "model/workspace.hpp"
+#include "structure/legend_bar.hpp"
 #include "structure/opengl_check.hpp"
 #include "structure/scene_view.hpp"
 #include "structure/structure_dialog.hpp"
@@ -21,27 +22,6 @@
 #include "tasks/structures.hpp"
 
 namespace hiclens::ui {
-
-class LegendBar final : public QWidget {
- public:
-  using QWidget::QWidget;
-
-  void show_legend(const Legend& legend) {
-    legend_ = legend;
-    setFixedHeight(legend_.height(font(), width()));
-    update();
-  }
-
- protected:
-  void resizeEvent(QResizeEvent* /*event*/) override { setFixedHeight(legend_.height(font(), width())); }
-  void paintEvent(QPaintEvent* /*event*/) override {
-    QPainter painter(this);
-    legend_.draw(painter, rect());
-  }
-
- private:
-  Legend legend_;
-};
 
 namespace {
 
@@ -247,6 +227,7 @@ void StructurePane::fit() {
   fitting_.start(
       Priority::track,
       [&store = workspace_.store, requests = fitted_, show_stage](const Job& job) {
+        std::ignore = has_usable_opengl();
         const auto preview = [&](Structure stage) {
           if (stage.size() > 1) show_stage(std::make_shared<const Scene>(preview_scene(std::move(stage))));
         };

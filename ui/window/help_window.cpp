@@ -10,6 +10,25 @@
 #include "common/qt_text.hpp"
 
 namespace hiclens::ui {
+namespace {
+
+/// Its pictures are no wider than its page.
+class ManualPage final : public QTextBrowser {
+ public:
+  using QTextBrowser::QTextBrowser;
+
+  QVariant loadResource(int type, const QUrl& name) override {
+    QVariant resource = QTextBrowser::loadResource(type, name);
+    if (type != QTextDocument::ImageResource) return resource;
+    QImage image = QImage::fromData(resource.toByteArray());
+    image = image.scaledToWidth(qRound(46 * fontMetrics().height() * devicePixelRatioF()),
+                                Qt::SmoothTransformation);
+    image.setDevicePixelRatio(devicePixelRatioF());
+    return image;
+  }
+};
+
+}  // namespace
 
 void show_help(QWidget* parent) {
   auto* dialog = new QDialog(parent);
@@ -18,7 +37,7 @@ void show_help(QWidget* parent) {
   dialog->resize(QSize(64, 42) * dialog->fontMetrics().height());
   auto* pages = new QListWidget(dialog);
   pages->setFixedWidth(10 * dialog->fontMetrics().height());
-  auto* text = new QTextBrowser(dialog);
+  auto* text = new ManualPage(dialog);
   text->setObjectName("manual");
   text->setOpenExternalLinks(true);
   text->document()->setDocumentMargin(16);

@@ -1,4 +1,4 @@
-#include "jobs/jobs_bar.hpp"
+#include "window/jobs_bar.hpp"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -29,12 +29,12 @@
 #include "import/import_flow.hpp"
 #include "io/structure_files.hpp"
 #include "io/tracks/annotation_reader.hpp"
-#include "jobs/jobs_bar.hpp"
 #include "maps/maps_pane.hpp"
 #include "project/project_keeper.hpp"
 #include "structure/structure_dialog.hpp"
 #include "structure/structure_pane.hpp"
 #include "train/train_pane.hpp"
+#include "window/jobs_bar.hpp"
 #include "window/welcome_page.hpp"
 
 namespace hiclens::ui {
@@ -201,6 +201,8 @@ void MainWindow::open(const QStringList& paths) {
       keeper_->open(to_path(whole));
     } else if (is_named_like_structure(to_path(whole))) {
       open_structure(*workspace_, to_path(whole));
+    } else if (workspace_->view.subject() && is_named_like_annotation(to_path(whole))) {
+      add_user_track(*workspace_, to_path(whole));
     } else {
       inputs.push_back(to_path(whole));
     }
@@ -219,13 +221,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  QStringList files = local_files(*event->mimeData());
-  files.removeIf([this](const QString& file) {
-    const bool is_track = workspace_->view.subject() && is_named_like_annotation(to_path(file));
-    if (is_track) add_user_track(*workspace_, to_path(file));
-    return is_track;
-  });
-  open(files);
+  open(local_files(*event->mimeData()));
   event->setDropAction(Qt::CopyAction);
   event->accept();
 }

@@ -24,7 +24,7 @@ class MainWindow : public QMainWindow {
   MainWindow();
   ~MainWindow() override;
 
-  /// Cells, folders of cells, a label sheet, a structure or a project.
+  /// Cells, folders of cells, a label sheet, a track, a structure or a project.
   void open(const QStringList& paths);
   /// Offers what a crashed window left behind, if anything.
   void offer_recovery();

@@ -85,6 +85,7 @@ void ViewControls::go_to_locus() {
   ViewState& view = workspace_.view;
   const QString text = locus_->text().trimmed();
   finding_gene_.cancel();
+  locus_->setModified(false);
   if (text.compare("all", Qt::CaseInsensitive) == 0) {
     view.show_whole_genome();
     return;
@@ -174,8 +175,12 @@ void ViewControls::follow_view() {
     listed_genome_ = genome;
   }
   chromosome_->setCurrentIndex(view.locus().whole_genome ? 0 : view.columns().chromosome + 1);
-  locus_->setText(to_qt(view.locus_text()));
-  locus_->setCursorPosition(0);
+  // A job that ends must not wipe out what is being typed.
+  if (std::exchange(shown_locus_, view.locus_text()) != view.locus_text() || !locus_->hasFocus() ||
+      !locus_->isModified()) {
+    locus_->setText(to_qt(shown_locus_));
+    locus_->setCursorPosition(0);
+  }
 
   const Bp locked = view.resolution() == settings.resolution ? settings.resolution : 0;
   if (const std::pair wanted(view.resolutions(), locked); wanted != listed_resolutions_) {

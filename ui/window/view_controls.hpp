@@ -36,6 +36,7 @@ class ViewControls : public QWidget {
   QComboBox* method_;
   QToolButton* settings_;
   Request finding_gene_;
+  std::string shown_locus_;
   /// What the lists now hold, so that they are refilled only when that changes.
   std::shared_ptr<const Genome> listed_genome_;
   std::pair<std::vector<Bp>, Bp> listed_resolutions_;

@@ -42,7 +42,7 @@ class BlockFit final : public Fit {
   }
 
   [[nodiscard]] Scope scope() const override { return with_trans_ ? Scope::genome : Scope::rows; }
-  [[nodiscard]] std::string device() const override { return imputer_.device; }
+  [[nodiscard]] std::string device() const override { return imputer_.device(); }
 
   void complete(const Job& job) const override {
     job.for_each_part((blocks_.size() + batch_size_ - 1) / batch_size_,

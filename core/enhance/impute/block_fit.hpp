@@ -16,7 +16,7 @@ struct TableImputer {
   std::function<std::vector<Matrix>(std::span<const CountTable* const> tables, const Job& job)> impute;
   /// Blocks are handed over together up to this many pairs times cells.
   double batch_entries = 0;
-  std::string device = "CPU";
+  std::function<std::string()> device = [] { return "CPU"; };
 };
 
 /// For a method that takes one table.

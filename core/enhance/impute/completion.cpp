@@ -1,5 +1,6 @@
 #include "enhance/impute/completion.hpp"
 
+#include <atomic>
 #include "enhance/neural/backend.hpp"
 
 namespace hiclens {
@@ -10,11 +11,15 @@ template <typename Solve>
 FitPtr on_device(const MethodSettings& settings, const Job& job, Solve solve) {
   // Apple's GPUs have no double precision.
   const bool on_gpu = choose_device(neural_backend(), settings.hardware.device, job) == Device::cuda;
-  const auto impute = [on_gpu, solve](CountTables tables, const Job& part) {
-    return with_cpu_fallback({on_gpu ? Device::cuda : Device::cpu}, part,
-                             [&](Hardware hardware) { return solve(tables, hardware.device, part); });
+  const auto has_gpu = std::make_shared<std::atomic<bool>>(on_gpu);
+  const auto impute = [has_gpu, solve](CountTables tables, const Job& part) {
+    return with_cpu_fallback({*has_gpu ? Device::cuda : Device::cpu}, part, [&](Hardware hardware) {
+      if (hardware.device == Device::cpu) *has_gpu = false;
+      return solve(tables, hardware.device, part);
+    });
   };
-  return block_fit(settings, {impute, on_gpu ? 3e7 : 1.6e6, on_gpu ? "GPU (CUDA)" : "CPU"});
+  return block_fit(settings,
+                   {impute, on_gpu ? 3e7 : 1.6e6, [has_gpu] { return *has_gpu ? "GPU (CUDA)" : "CPU"; }});
 }
 
 }  // namespace

@@ -88,6 +88,12 @@ PooledWeights fitted_weights(const std::vector<Trial>& trials, const Job& job) {
   return weights;
 }
 
+BinRange with_context(const CellProfile& cell, BinRange rows) {
+  const Bins& bins = cell.map->bins();
+  return bins.of(bins.chromosome_of(rows.begin))
+      .within(rows.widened(local_totals_context, local_totals_context));
+}
+
 class PooledFit final : public Fit {
  public:
   PooledFit(const MethodSettings& settings, const Job& job)
@@ -105,7 +111,7 @@ class PooledFit final : public Fit {
   [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach,
                              const Job& job) const override {
     const BinRange bins = cell.map->bins().of(cell.map->bins().chromosome_of(wanted.begin));
-    const BinRange rows = bins.within(wanted.widened(local_totals_context, local_totals_context));
+    const BinRange rows = with_context(cell, wanted);
     Band band = lens_->predict(cell, rows, reach, job);
     if (reach < 2) return band;
     std::vector<float> changes(band.values().size());
@@ -123,8 +129,8 @@ class PooledFit final : public Fit {
   [[nodiscard]] std::optional<Band> structural_chance(const CellProfile& cell, const Band& predicted,
                                                       const Job& job) const override {
     if (predicted.values().empty()) return std::nullopt;
-    return structural_zero_chance(population_, cell.map->bins(), predicted.rows(), predicted.distances(),
-                                  job);
+    return structural_zero_chance(population_, cell.map->bins(), with_context(cell, predicted.rows()),
+                                  predicted.rows(), predicted.distances(), job);
   }
 
   /// If all cells together expect a few contacts in a pixel halfway out, on most chromosomes.

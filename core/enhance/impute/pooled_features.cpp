@@ -151,12 +151,12 @@ std::vector<Band> pooled_features(const Population& population, const CellProfil
   return features;
 }
 
-Band structural_zero_chance(const Population& population, const Bins& own, BinRange rows, BinRange distances,
-                            const Job& job) {
+Band structural_zero_chance(const Population& population, const Bins& own, BinRange window, BinRange rows,
+                            BinRange distances, const Job& job) {
   // One pair in twenty beforehand, and sums over cells that scatter as a negative binomial of shape 4.
   constexpr float odds_against = 19;
   const std::shared_ptr<const Evidence> all = population.all(
-      own, wider_rows(rows, 3), wider_distances(distances, 3), own.chromosome_of(rows.begin), job);
+      own, wider_rows(window, 3), wider_distances(distances, 3), own.chromosome_of(rows.begin), job);
   const std::vector<float> kernel = gaussian_kernel(1.5, 4);
   const auto chance = [](Bin /*at*/, float seen, float mean, float seen_around, float mean_around) {
     const float base = 1 + (mean * (seen_around + 1) / (mean_around + 1) / 4);

@@ -25,7 +25,8 @@ using PooledWeights = std::array<double, pooled_feature_count>;
 
 /// For each pixel the chance that it is a structural zero, given that all cells together have no
 /// contact there though its surroundings lead one to expect some.
-[[nodiscard]] Band structural_zero_chance(const Population& population, const Bins& own, BinRange rows,
-                                          BinRange distances, const Job& job);
+/// `rows` lie in `window`, the rows of the features, so that both take the same sum over all cells.
+[[nodiscard]] Band structural_zero_chance(const Population& population, const Bins& own, BinRange window,
+                                          BinRange rows, BinRange distances, const Job& job);
 
 }  // namespace hiclens

@@ -12,10 +12,16 @@ namespace {
 
 constexpr std::size_t most_neighbours = 20;
 
+/// Bytes for two bands of the whole genome, with their margins. With less, each cell would sum all cells
+/// again.
+std::size_t room_for_windows(const Bins& bins, Bin distances) {
+  return (std::size_t{128} << 20) + (4 * sizeof(float) * bins.size() * distances);
+}
+
 }  // namespace
 
 Population::Population(std::shared_ptr<const CellStack> cells, Bin distances, const Job& job)
-    : cells_(std::move(cells)) {
+    : cells_(std::move(cells)), windows_(room_for_windows(cells_->bins(), distances)) {
   tally(distances, job.part(0, 0.2));
   find_neighbours(job.part(0.2, 1));
 }

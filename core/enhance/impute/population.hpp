@@ -66,7 +66,7 @@ class Population {
   /// Each bin's contacts over its chromosome's mean, and each chromosome's mean pixel by distance.
   std::vector<float> coverage_;
   std::vector<std::vector<float>> decays_;
-  mutable Cache<std::array<Bin, 6>, Window> windows_{std::size_t{256} << 20};
+  mutable Cache<std::array<Bin, 6>, Window> windows_;
 };
 
 }  // namespace hiclens

@@ -11,7 +11,7 @@ namespace hiclens {
 
 /// The cells of one study.
 struct DataSet {
-  std::vector<std::shared_ptr<const SparseMap>> cells;
+  std::vector<SparseMapPtr> cells;
   /// Its share of the examples, relative to the other sets.
   double weight = 1;
 };

@@ -1,7 +1,5 @@
 #include "enhance/neural/lens.hpp"
 
-#include <mutex>
-
 #include "enhance/local_totals.hpp"
 #include "enhance/neural/lens_model.hpp"
 

@@ -3,14 +3,13 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/contact_summary.hpp"
 #include "contacts/sampling.hpp"
 #include "enhance/enhanced_map.hpp"
 #include "enhance/neural/lens_model.hpp"
 
 namespace hiclens::lens {
 namespace {
-
-using Cell = std::shared_ptr<const SparseMap>;
 
 constexpr Bin window_rows = 128;
 constexpr BinRange near_window{-distance_context, default_reach + distance_context};
@@ -49,7 +48,7 @@ struct Variation {
   BinRange rows;
 };
 
-SparseMap varied(const std::vector<Cell>& cells, const Variation& variation) {
+SparseMap varied(const std::vector<SparseMapPtr>& cells, const Variation& variation) {
   const Bins& fine = cells.front()->bins();
   std::vector<Chromosome> lengthened = fine.genome().chromosomes();
   for (Chromosome& chromosome : lengthened) {
@@ -66,7 +65,7 @@ SparseMap varied(const std::vector<Cell>& cells, const Variation& variation) {
   };
   Pixels pixels;
   int chromosome = 0;
-  for (const Cell& cell : cells) {
+  for (const SparseMapPtr& cell : cells) {
     for (const Pixel& pixel : cell->fetch(variation.rows, variation.rows, {})) {
       if (!fine.of(chromosome).contains(pixel.row)) chromosome = fine.chromosome_of(pixel.row);
       const bool cis = pixel.column < fine.of(chromosome).end;
@@ -82,12 +81,12 @@ SparseMap varied(const std::vector<Cell>& cells, const Variation& variation) {
 
 SparseMap draw_map(const DataSet& set, Random& random) {
   const auto any_cell = [&] { return set.cells[uniform_below(random, std::ssize(set.cells))]; };
-  std::vector<Cell> cells{any_cell()};
+  std::vector<SparseMapPtr> cells{any_cell()};
   const Bins& bins = cells.front()->bins();
   const bool pooled = chance(random, pooled_share);
   // A cell drawn twice would put copies of one contact on both sides of the split.
   for (int more = pooled ? static_cast<int>(log_uniform(random, 2, 100)) : 0; more > 0; --more) {
-    const Cell other = any_cell();
+    const SparseMapPtr other = any_cell();
     if (std::ranges::count(cells, other) == 0 && other->bins().resolution() == bins.resolution() &&
         other->bins().genome().chromosomes() == bins.genome().chromosomes()) {
       cells.push_back(other);
@@ -107,8 +106,7 @@ SparseMap draw_map(const DataSet& set, Random& random) {
 }
 
 double draw_seen_share(const SparseMap& map, Random& random) {
-  double contacts = 0;
-  for (const Pixel& pixel : map.pixels()) contacts += pixel.distance() > 0 ? pixel.value : 0;
+  const double contacts = depth_of(map, {});
   // Bulk maps are thinned to every depth, down to a single cell's.
   if (contacts > 3e5 && chance(random, 0.6)) return log_uniform(random, std::max(1e4 / contacts, 1e-4), 0.85);
   return chance(random, thinned_hard_share) ? log_uniform(random, 0.04, 0.2) : uniform(random, 0.2, 0.85);

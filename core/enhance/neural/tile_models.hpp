@@ -1,7 +1,7 @@
 #pragma once
 
 // The shapes of ScHiCEDRN and its four baselines, apart from any tensor library. Tensors have the
-// names that the authors' checkpoints give them. docs/methods.md describes the networks.
+// names that the authors' checkpoints give them. docs/networks.md describes the networks.
 
 #include <cstdint>
 #include <optional>

@@ -5,13 +5,11 @@
 #include <functional>
 #include <vector>
 
+#include "analysis/article_scores.hpp"
 #include "enhance/neural/backend.hpp"
 #include "enhance/neural/data_set.hpp"
 
 namespace hiclens {
-
-/// The shares of contacts that the ScHiCEDRN article keeps.
-inline constexpr std::array article_ratios{0.75, 0.45, 0.1, 0.02};
 
 struct TrainingPlan {
   int steps = 5000;

@@ -5,20 +5,18 @@
 #include <format>
 #include <numeric>
 
+#include "analysis/article_scores.hpp"
 #include "analysis/heldout.hpp"
 #include "analysis/insulation.hpp"
 #include "analysis/zero_criteria.hpp"
 #include "base/stopwatch.hpp"
 #include "contacts/derived_maps.hpp"
-#include "enhance/neural/trainer.hpp"
 #include "tasks/enhancer.hpp"
 #include "tasks/evaluate/trials.hpp"
 #include "tasks/map_comparison.hpp"
 
 namespace hiclens {
 namespace {
-
-using Map = std::shared_ptr<const SparseMap>;
 
 constexpr Bin insulation_bins = 10;
 constexpr std::array smoothing_widths{1.0, 2.0, 4.0};
@@ -42,7 +40,8 @@ class Predictor {
   }
 
   /// Calls `score(cell, prediction on the parts' small genome, job)` for each cell, in parallel.
-  void run(const std::function<void(std::size_t, const Map&, const Job&)>& score, const Job& job) const {
+  void run(const std::function<void(std::size_t, const SparseMapPtr&, const Job&)>& score,
+           const Job& job) const {
     for (const auto& enhancer : enhancers_)
       enhancer->complete(trial_.cells.front().input->bins().resolution(), job.quiet());
     job.for_each_part(trial_.cells.size(), [&](std::size_t at, const Job& part) {
@@ -51,7 +50,7 @@ class Predictor {
   }
 
  private:
-  [[nodiscard]] Map predict(const Trial::Cell& cell, const Job& job) const {
+  [[nodiscard]] SparseMapPtr predict(const Trial::Cell& cell, const Job& job) const {
     if (enhancers_.size() < 2)
       return extracted(
           enhancers_.empty() ? *cell.input : *enhancers_[0]->enhance(cell.input, {cell.name}, job),
@@ -109,23 +108,23 @@ class Scorer {
     });
   }
 
-  [[nodiscard]] const Trial& held_out() const { return trials_.held_out; }
+  [[nodiscard]] const Trials& trials() const { return trials_; }
 
   [[nodiscard]] MethodScores score_hidden(const std::string& label, const std::optional<Recipe>& recipe,
                                           const Job& job) const {
     MethodScores scores{label, recipe};
     for (const Measure& measure : measures()) scores.by_cell[measure.name].assign(cells(), missing);
     const Stopwatch watch;
-    Predictor(recipe, held_out(), request_.hardware)
+    Predictor(recipe, trials_.held_out, request_.hardware)
         .run(
-            [&](std::size_t at, const Map& predicted, const Job& part) {
+            [&](std::size_t at, const SparseMapPtr& predicted, const Job& part) {
               if (request_.on_prediction)
-                request_.on_prediction(scores.name(), held_out().cells[at].name, *predicted);
-              const SparseMap& hidden = *held_out().cells[at].target;
+                request_.on_prediction(scores.name(), trials_.held_out.cells[at].name, *predicted);
+              const SparseMap& hidden = *trials_.held_out.cells[at].target;
               const HeldoutScore own = score_heldout(*predicted, hidden, part);
               if (own.contacts == 0) return;
               const HeldoutScore other =
-                  score_heldout(*predicted, *held_out().cells[(at + 1) % cells()].target, part);
+                  score_heldout(*predicted, *trials_.held_out.cells[(at + 1) % cells()].target, part);
               record(scores, at,
                      {{"forgiving", own.forgiving},
                       {"strict", own.strict},
@@ -147,7 +146,7 @@ class Scorer {
     const auto run = [&](const Trial& trial, const auto& score) {
       if (trial.cells.empty()) return;
       Predictor(scores.recipe, trial, request_.hardware)
-          .run([&](std::size_t at, const Map& predicted,
+          .run([&](std::size_t at, const SparseMapPtr& predicted,
                    const Job& part) { record(scores, at, score(trial.cells[at], *predicted, part)); },
                job.quiet());
     };
@@ -198,7 +197,8 @@ class Scorer {
 
 double mean_score(const MethodScores& scores) { return std::fmax(scores.over_cells("forgiving").mean, -1e9); }
 
-Evaluation describe_sample(const Trial& trial, const Job& job) {
+Evaluation describe_sample(const Trials& trials, const Job& job) {
+  const Trial& trial = trials.held_out;
   const Bins& bins = trial.cells.front().input->bins();
   Evaluation evaluation{.resolution = bins.resolution()};
   for (const Trial::Cell& cell : trial.cells) {
@@ -206,6 +206,7 @@ Evaluation describe_sample(const Trial& trial, const Job& job) {
     evaluation.hidden_contacts +=
         score_heldout(*cell.target, *cell.target, job).contacts / static_cast<double>(trial.cells.size());
   }
+  evaluation.window = bins.describe(trials.shuffled.parts.front());
   for (const BinRange part : trial.parts) {
     evaluation.regions.push_back(bins.describe(part));
     if (!trial.cells.front().input->fetch(part, part, job).empty()) evaluation.bins += part.size();
@@ -213,14 +214,19 @@ Evaluation describe_sample(const Trial& trial, const Job& job) {
   return evaluation;
 }
 
-/// Ours first, then the published ones from the quickest, so that the slowest are the ones left out.
+/// The published ones last, from the quickest, so that the slowest are the ones left out.
 std::vector<Recipe> default_methods(bool many_cells) {
+  const std::vector<std::string> published{"hicrep",   "genomedisco", "schicluster", "hicplus",  "mean",
+                                           "magic",    "scrmd",       "loopenhance", "scimpute", "schicedrn",
+                                           "scrabble", "mcimpute",    "deephic",     "hicsr"};
   std::vector<Recipe> recipes;
-  for (const char* name :
-       {"lens", "pooled", "hicrep", "genomedisco", "schicluster", "hicplus", "mean", "magic", "scrmd",
-        "loopenhance", "scimpute", "schicedrn", "scrabble", "mcimpute", "deephic", "hicsr"}) {
-    if (many_cells || !find_method(name).many_cells) recipes.push_back({name});
+  for (const Method& method : methods()) {
+    if (method.name != "gaussian" && std::ranges::count(published, method.name) == 0)
+      recipes.push_back({method.name});
   }
+  for (const std::string& name : published) recipes.push_back({name});
+  std::erase_if(recipes,
+                [&](const Recipe& recipe) { return !many_cells && find_method(recipe.method).many_cells; });
   return recipes;
 }
 
@@ -236,7 +242,7 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
     std::ignore = Enhancer(recipe, request.hardware);
   }
   const Scorer scorer(request, job.part(0, 0.1));
-  Evaluation evaluation = describe_sample(scorer.held_out(), job.quiet());
+  Evaluation evaluation = describe_sample(scorer.trials(), job.quiet());
   std::vector<MethodScores> smoothings;
   smoothings.reserve(smoothing_widths.size());
   for (const double sigma : smoothing_widths)
@@ -247,7 +253,7 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
   for (MethodScores& baseline : evaluation.methods) scorer.score_rest(baseline, job.quiet());
 
   std::vector<Recipe> recipes = request.methods.empty()
-                                    ? default_methods(scorer.held_out().cohort->cells().size() > 1)
+                                    ? default_methods(scorer.trials().held_out.cohort->cells().size() > 1)
                                     : request.methods;
   std::erase(recipes, Recipe{"gaussian"});
   // The default methods get slower towards the end.

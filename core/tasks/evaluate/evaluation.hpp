@@ -13,6 +13,7 @@
 #include "enhance/device.hpp"
 #include "enhance/recipe.hpp"
 #include "tasks/cohort.hpp"
+#include "tasks/evaluate/measures.hpp"
 
 namespace hiclens {
 
@@ -43,16 +44,6 @@ struct EvaluationRequest {
       on_prediction;
 };
 
-struct Measure {
-  std::string name;
-  std::string label;
-  std::string help;
-};
-/// In the order in which they are shown.
-[[nodiscard]] const std::vector<Measure>& measures();
-/// "psnr@0.75".
-[[nodiscard]] std::string at_ratio(const std::string& measure, double ratio);
-
 struct MethodScores {
   std::string label;
   /// Unset for the raw map.
@@ -70,6 +61,8 @@ struct Evaluation {
   std::vector<std::string> cells;
   Bp resolution = 0;
   std::vector<std::string> regions;
+  /// Where the measures other than held-out bits were taken.
+  std::string window;
   /// Of each cell, on average: those that were scored, and the bins that they lie in.
   double hidden_contacts = 0;
   double bins = 0;

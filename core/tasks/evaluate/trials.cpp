@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <format>
 
+#include "analysis/article_scores.hpp"
 #include "contacts/derived_maps.hpp"
 #include "contacts/pooling.hpp"
-#include "enhance/neural/trainer.hpp"
 #include "tasks/enhancer.hpp"
 
 namespace hiclens {
 namespace {
-
-using Map = std::shared_ptr<const SparseMap>;
 
 constexpr Bin sampled_bins = 1500;
 constexpr std::size_t most_parts = 3;
@@ -73,7 +71,7 @@ BinRange window_in(const std::vector<BinRange>& parts, const SparseMap& seen) {
 }
 
 /// `vary(cell)` gives the input and the target. The first `scored` cells are scored.
-Trial window_trial(const std::vector<std::pair<std::string, Map>>& cells, std::size_t scored,
+Trial window_trial(const std::vector<std::pair<std::string, SparseMapPtr>>& cells, std::size_t scored,
                    const std::function<MapSplit(std::size_t)>& vary) {
   Trial trial{.parts = {cells.front().second->bins().all()}};
   std::vector<CellEntry> entries;
@@ -87,7 +85,7 @@ Trial window_trial(const std::vector<std::pair<std::string, Map>>& cells, std::s
 }
 
 /// Whole cells are shuffled, since a method may judge by all of a cell how much structure it has.
-Trial shuffled_trial(const CellStack& stack, const std::vector<std::pair<std::string, Map>>& cells,
+Trial shuffled_trial(const CellStack& stack, const std::vector<std::pair<std::string, SparseMapPtr>>& cells,
                      std::size_t scored, const std::vector<std::size_t>& numbers, BinRange window,
                      std::uint64_t seed, const Job& job) {
   std::vector<MapSplit> halves(cells.size());
@@ -102,8 +100,8 @@ Trial shuffled_trial(const CellStack& stack, const std::vector<std::pair<std::st
   return trial;
 }
 
-Map truth_of(const EvaluationRequest& request, const std::string& name, const Bins& bins, BinRange window,
-             const Job& job) {
+SparseMapPtr truth_of(const EvaluationRequest& request, const std::string& name, const Bins& bins,
+                      BinRange window, const Job& job) {
   const auto found = std::ranges::find(request.truth, name, &CellEntry::name);
   if (found == request.truth.end()) throw UserError(std::format("The true means have no cell “{}”.", name));
   return extracted(*onto_genome(found->load(job)->map(bins.resolution(), job), bins.shared_genome(), job),
@@ -121,14 +119,14 @@ Trials prepare_trials(const EvaluationRequest& request, const Job& job) {
 
   Trials trials;
   std::vector<CellEntry> entries;
-  std::vector<std::pair<std::string, Map>> windows;
+  std::vector<std::pair<std::string, SparseMapPtr>> windows;
   std::vector<std::size_t> numbers;
   BinRange window;
   for (std::size_t at = 0; at < stack->size(); ++at) {
     if (stack->depth(at) == 0) continue;
     const std::string& name = whole.cells()[at].name;
     const auto seen_part = [stack, at, name, &request](const Job& reading) {
-      const Map counts = in_memory(stack->map(at), reading);
+      const SparseMapPtr counts = in_memory(stack->map(at), reading);
       if (!has_whole_counts(counts->pixels())) refuse_fractions({name}, "hiding contacts");
       Random own = random_stream(request.seed, stable_hash(name));
       return request.split(*counts, own);

@@ -14,7 +14,7 @@ struct Trial {
     std::string name;
     MapPtr input;
     /// On the small genome of the parts.
-    std::shared_ptr<const SparseMap> target;
+    SparseMapPtr target;
   };
 
   CohortPtr cohort;

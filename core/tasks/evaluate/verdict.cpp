@@ -4,8 +4,8 @@
 #include <cmath>
 #include <format>
 
+#include "analysis/article_scores.hpp"
 #include "base/files.hpp"
-#include "enhance/neural/trainer.hpp"
 #include "io/text/table_writer.hpp"
 #include "tasks/evaluate/evaluation.hpp"
 
@@ -70,57 +70,6 @@ std::string describe_winner(const Evaluation& evaluation) {
 
 }  // namespace
 
-std::string at_ratio(const std::string& measure, double ratio) {
-  return std::format("{}@{}", measure, ratio);
-}
-
-const std::vector<Measure>& measures() {
-  static const std::vector<Measure> all = [] {
-    std::vector<Measure> list{
-        {"forgiving", "Held-out bits",
-         "What the map tells about each hidden contact beyond its distance. Its scale is fitted first, which "
-         "is fair to methods without units. Higher is better."},
-        {"strict", "Strict bits",
-         "The same with the map taken as it is, so that overconfidence costs. Higher is better."},
-        {"beyond_coverage", "Beyond coverage",
-         "Held-out bits beyond those of knowing only how well each bin is covered. Higher is better."},
-        {"individuality", "Individuality",
-         "How many more bits it gains on its own cell's hidden contacts than on another's. Near 0, all cells "
-         "have been made alike."},
-        {"insulation", "Insulation",
-         "Spearman's correlation of its insulation with that of the hidden contacts. Higher is better."},
-        {"shuffled", "On shuffled",
-         "Strict bits on cells whose structure was shuffled away. 0 is right; below that it draws structure "
-         "that is not there."},
-        {"seconds", "Seconds", "For each cell's sample, with scoring, on this computer."},
-        {"near", "Bits at 2–9 bins", "Held-out bits near the diagonal."},
-        {"middle", "Bits at 10–39 bins", "Held-out bits at middle distances."},
-        {"far", "Bits at 40–99 bins", "Held-out bits far from the diagonal."},
-        {"tm_score", "TM-score",
-         "Of 3DMax structures of 40 bins (1.6 Mb at 40 kb), from 75% of the contacts against all. The raw "
-         "map has an easy win here."},
-        {"true_positive", "TP", "The share of true structural zeros that are called so."},
-        {"true_negative", "TN", "The share of dropouts that are imputed."},
-        {"spearman", "Spearman to truth", "Over the observed zeros."},
-        {"mean_error", "MAE to truth", "Over the observed zeros. Lower is better."}};
-    for (const auto& [name, label] : {std::pair("psnr", "PSNR"),
-                                      {"ssim", "SSIM"},
-                                      {"mse", "MSE"},
-                                      {"snr", "SNR"},
-                                      {"hicrep", "HiCRep"},
-                                      {"genomedisco", "GenomeDISCO"},
-                                      {"insulation_l2", "Insulation L2"}}) {
-      for (const double ratio : article_ratios) {
-        list.push_back({at_ratio(name, ratio), std::format("{} at {:.0f}%", label, 100 * ratio),
-                        "The map from that share of the contacts against the whole cell, as in the articles. "
-                        "The whole cell contains the input, which favours doing nothing."});
-      }
-    }
-    return list;
-  }();
-  return all;
-}
-
 const MethodScores& Evaluation::recommended() const {
   const MethodScores& smoothing = smoothing_in(*this);
   const auto beats = [](const MethodScores& method, const MethodScores& baseline) {
@@ -157,9 +106,10 @@ std::string Evaluation::describe() const {
   return std::format(
       "Half of the contacts of {} were hidden at random, and each method was run at {} on the rest. It was "
       "scored in {} on about {} a cell, 2 to 99 bins from the diagonal. "
+      "Measures other than held-out bits are those of {}. "
       "Smoothing is the best of three Gaussian widths. Means over cells have 95% intervals by Student's t.",
-      counted(static_cast<double>(cells.size()), "cell"), format_bp(resolution), listed(regions, 4),
-      counted(hidden_contacts, "hidden contact"));
+      counted(cells.size(), "cell"), format_bp(resolution), listed(regions, 4),
+      counted(hidden_contacts, "hidden contact"), window);
 }
 
 void write_evaluation(const std::filesystem::path& file, const Evaluation& evaluation) {

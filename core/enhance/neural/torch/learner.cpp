@@ -1,5 +1,6 @@
 #include "enhance/neural/torch/learner.hpp"
 
+#include <c10/core/GradMode.h>
 #include <torch/csrc/autograd/autograd.h>
 
 #include <algorithm>
@@ -102,7 +103,7 @@ Losses Learner::learn(std::size_t shards, const std::function<ShardLoss(std::siz
   steps_.add_(1);
   workers.for_each(parameters_.size(), [&](std::size_t at) {
     use_one_thread();
-    const at::NoGradGuard plain;
+    const c10::NoGradGuard plain;
     if (norm > optimiser_.largest_gradient) parameters_[at].gradient.mul_(optimiser_.largest_gradient / norm);
     update(parameters_[at], rate);
     if (leaves[at].scalar_type() != at::kFloat) leaves[at].copy_(parameters_[at].value);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace hiclens {
+
+struct Measure {
+  std::string name;
+  std::string label;
+  std::string help;
+};
+/// In the order in which they are shown.
+[[nodiscard]] const std::vector<Measure>& measures();
+/// "psnr@0.75".
+[[nodiscard]] std::string at_ratio(const std::string& measure, double ratio);
+
+}  // namespace hiclens
