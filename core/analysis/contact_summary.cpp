@@ -27,6 +27,8 @@ class Tally {
     }();
     summary_.cis += count;
     if (distance >= ContactSummary::long_range) summary_.cis_long_range += count;
+    if (distance >= ContactSummary::long_range && distance < ContactSummary::mitotic_range)
+      summary_.mitotic += count;
     const auto steps = std::ranges::count_if(edges, [distance](Bp edge) { return edge <= distance; });
     if (steps > 0) summary_.by_distance[steps - 1] += count;
   }
@@ -105,6 +107,7 @@ void ContactSummary::add(const ContactSummary& other) {
     busy_place = other.busy_place;
   }
   cis_long_range += other.cis_long_range;
+  mitotic += other.mitotic;
   std::ranges::transform(by_distance, other.by_distance, by_distance.begin(), std::plus());
 }
 

@@ -10,6 +10,8 @@ namespace hiclens {
 struct ContactSummary {
   /// Cis contacts from this distance on are long-range.
   static constexpr Bp long_range = 2'000'000;
+  /// Up to here they lie in the band that mitotic cells are rich in (Nagano et al. 2017).
+  static constexpr Bp mitotic_range = 12'000'000;
   /// Distances are counted in steps of a quarter of a power of ten, from 1 kb to 1 Gb.
   static constexpr int decay_steps = 24;
   [[nodiscard]] static double decay_edge(int step);
@@ -17,6 +19,7 @@ struct ContactSummary {
   double contacts = 0;
   double cis = 0;
   double cis_long_range = 0;
+  double mitotic = 0;
   /// Cis contacts by distance. Those under 1 kb, or within one stored bin, are not in it.
   std::array<double, decay_steps> by_distance{};
   /// The length of the chromosomes that have cis contacts, and a place that has many.

@@ -60,6 +60,13 @@ class Cache {
     return value;
   }
 
+  void clear() {
+    const std::scoped_lock lock(mutex_);
+    entries_.clear();
+    index_.clear();
+    bytes_ = 0;
+  }
+
  private:
   struct Entry {
     Key key;

@@ -33,4 +33,10 @@ std::string describe_unexpected(const std::exception& error) {
   return "Something went wrong inside HiCLens: " + what.substr(0, what.find('\n'));
 }
 
+void release_free_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 }  // namespace hiclens

@@ -23,6 +23,8 @@ struct Prediction {
   std::size_t cohort = 0;
   /// Labels went into it, so it is no evidence for them.
   bool within_labels = false;
+  /// The name of the cell that it was made from, once it has been read from a file.
+  std::string cell;
 };
 
 struct SourceInfo {

@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectSource, options, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellLabel, label, batch)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellGroup, name, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most_contacts, least_cis_share,
-                                                excluded)
+                                                excluded, only_viewed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, method, parameters, model_file, max_distance, region,
                                                 within_labels, bulk_file)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectResult, output, recipe, resolution, cells, finished)

@@ -42,6 +42,13 @@ struct CellFilter {
   double most_contacts = 0;
   double least_cis_share = 0;
   std::set<std::string> excluded;
+  /// Listed, but no cells of the experiment: bulk maps, and enhanced copies of open cells.
+  std::set<std::string> only_viewed;
+
+  /// Whether it leaves that cell out by name.
+  [[nodiscard]] bool names(const std::string& cell) const {
+    return excluded.contains(cell) || only_viewed.contains(cell);
+  }
 
   bool operator==(const CellFilter&) const = default;
 };

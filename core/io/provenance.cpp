@@ -39,7 +39,8 @@ std::optional<Prediction> prediction_of(const std::string& metadata) {
                       json.at("resolution"),
                       json.at("max_distance"),
                       json.value<std::size_t>("cells_drawn_on", 0),
-                      json.value("within_labels", false)};
+                      json.value("within_labels", false),
+                      json.value("cell", "")};
   } catch (const Json::exception&) {
     return std::nullopt;  // another program's metadata
   }

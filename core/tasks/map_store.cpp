@@ -33,6 +33,12 @@ PanelSource::Key PanelSource::key() const {
           recipe.model_file.empty() ? "" : file_stamp(recipe.model_file)};
 }
 
+void MapStore::clear() {
+  const auto clear_all = [](auto&... caches) { (caches.clear(), ...); };
+  clear_all(sources_, maps_, depths_, enhancers_, annotations_, panels_, balances_, ranges_, expected_,
+            structures_, tracks_);
+}
+
 SourcePtr MapStore::source(const Subject& subject, const Job& job) {
   return sources_.get(subject.id, job, [&] { return subject.entry.load(job); });
 }

@@ -89,6 +89,9 @@ class MapStore {
   [[nodiscard]] std::shared_ptr<const Expected> expected(const PanelSource& panel, int first, int second,
                                                          const Job& job);
 
+  /// Forgets all that has been computed.
+  void clear();
+
   /// For `compute_structure`.
   [[nodiscard]] Cache<std::uint64_t, Reconstruction>& structures() { return structures_; }
   /// For `compute_track`.

@@ -73,14 +73,14 @@ void relocate(Project& project, const fs::path& lost, const fs::path& found) {
 bool passes(const CellFilter& filter, const std::string& name, const ContactSummary& summary) {
   return summary.contacts >= filter.least_contacts &&
          (filter.most_contacts == 0 || summary.contacts <= filter.most_contacts) &&
-         summary.share(summary.cis) >= filter.least_cis_share && !filter.excluded.contains(name);
+         summary.share(summary.cis) >= filter.least_cis_share && !filter.names(name);
 }
 
 Catalog passing_cells(const Project& project, const Job& job) {
-  if (project.filter == CellFilter{.excluded = project.filter.excluded}) {
+  if (project.filter ==
+      CellFilter{.excluded = project.filter.excluded, .only_viewed = project.filter.only_viewed}) {
     Catalog catalog = find_again(project, job);
-    std::erase_if(catalog.cells,
-                  [&](const CellEntry& cell) { return project.filter.excluded.contains(cell.name); });
+    std::erase_if(catalog.cells, [&](const CellEntry& cell) { return project.filter.names(cell.name); });
     return catalog;
   }
   Survey survey = survey_project(project, job);

@@ -42,16 +42,18 @@ std::string describe_resolutions(const SourceInfo& source) {
 void write_cell_table(const std::filesystem::path& file, const std::vector<SurveyedCell>& cells,
                       const std::map<std::string, CellLabel>& labels) {
   std::string text =
-      "cell\tlabel\tbatch\tcontacts\tcis_share\tshort_range_share\tlong_range_share\tdropped\n";
+      "cell\tlabel\tbatch\tcontacts\tcis_share\tshort_range_share\tlong_range_share\tdropped\tmitotic_band_"
+      "share\n";
   for (const SurveyedCell& cell : cells) {
     require_not_inputs({file}, cell.entry.files);
     const auto found = labels.find(cell.entry.name);
     const CellLabel label = found != labels.end() ? found->second : CellLabel();
     const ContactSummary& summary = cell.summary;
-    text += std::format("{}\t{}\t{}\t{:.0f}\t{:.4f}\t{:.4f}\t{:.4f}\t{:.0f}\n", table_field(cell.entry.name),
-                        table_field(label.label), table_field(label.batch), summary.contacts,
-                        summary.share(summary.cis), summary.share(summary.cis - summary.cis_long_range),
-                        summary.share(summary.cis_long_range), cell.info.report.dropped_total());
+    text += std::format(
+        "{}\t{}\t{}\t{:.0f}\t{:.4f}\t{:.4f}\t{:.4f}\t{:.0f}\t{:.4f}\n", table_field(cell.entry.name),
+        table_field(label.label), table_field(label.batch), summary.contacts, summary.share(summary.cis),
+        summary.share(summary.cis - summary.cis_long_range), summary.share(summary.cis_long_range),
+        cell.info.report.dropped_total(), summary.share(summary.mitotic));
   }
   write_file(file, text);
 }

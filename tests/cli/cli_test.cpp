@@ -91,7 +91,7 @@ class CliTest : public QObject {
         run(scratch, {"info", "cells", "--labels", "cells/sheet.csv", "--cells", "=A,c3", "-o", "qc.tsv"})
             .status,
         0);
-    VERIFY_HOLDS(read_file(scratch / "qc.tsv"), "dropped\nc1\t'=A\t\t100\t");
+    VERIFY_HOLDS(read_file(scratch / "qc.tsv"), "dropped\tmitotic_band_share\nc1\t'=A\t\t100\t");
     QCOMPARE(std::ranges::count(read_file(scratch / "qc.tsv"), '\n'), 3);
   }
 

@@ -36,7 +36,7 @@ class JobQueueTest : public QObject {
     ui::Workers workers;
     JobList jobs(workers);
     int ended = 0;
-    int sums = 0;
+    int wrong_sums = 0;
     connect(&jobs, &JobList::failed, this, [&] { ++ended; });
     connect(&jobs, &JobList::reported, this, [&] { ++ended; });
     Random random(1);
@@ -52,7 +52,7 @@ class JobQueueTest : public QObject {
           },
           [&, kind, number](int sum) {
             ++ended;
-            sums += sum == 19'900 ? 0 : 1;
+            wrong_sums += sum == 19'900 ? 0 : 1;
             if (kind == JobList::Kind::writing) order.push_back(number);
           });
       if (uniform_below(random, 4) == 0) jobs.cancel(id - static_cast<int>(uniform_below(random, 5)));
@@ -60,7 +60,7 @@ class JobQueueTest : public QObject {
     }
     QTRY_VERIFY_WITH_TIMEOUT(workers.is_idle(), 120'000);
     QCOMPARE(ended, 600);
-    QCOMPARE(sums, 0);
+    QCOMPARE(wrong_sums, 0);
     QVERIFY(jobs.entries().empty() && std::ranges::is_sorted(order) && !order.empty());
     QCOMPARE_GE(written, std::ssize(order));
   }

@@ -126,6 +126,27 @@ class CommandsTest : public QObject {
     VERIFY_HOLDS(user.text_of("compareSummary"), "Make two groups");
   }
 
+  void bulk_maps_and_enhanced_copies_do_not_count_as_cells() {
+    const Scratch scratch;
+    for (const char* name : {"cells/a.cool", "cells/b.cool"}) scratch.write_cell(name, {.contacts = 3000});
+    const Driver user;
+    user.drop(scratch / "cells");
+    user.trigger("enhanceAll");
+    user.click("accept");
+    user.choose_file(scratch / "all.scool");
+    user.settle();
+    user.drop(scratch / "all.scool");
+    user.settle();
+    user.drop(scratch.write(
+        "bulk.txt",
+        "#chromsize: chr1 30010000\n#chromsize: chr2 17500000\nchr1 0 40000 chr1 80000 120000 5000000\n"));
+    user.click("accept");
+    user.settle();
+    QCOMPARE(user.workspace().table.rowCount(), 5);
+    QCOMPARE(names_of(user.workspace().experiment.cohort()->cells()), std::vector<std::string>({"a", "b"}));
+    QCOMPARE(user.workspace().view.settings().panels.back().first.subject, "bulk");
+  }
+
   void the_example_is_clustered_by_command_prepared_for_a_cluster_and_gives_way_to_real_cells() {
     const Scratch scratch;
     const Driver user;
@@ -150,6 +171,7 @@ class CommandsTest : public QObject {
     user.settle();
     QCOMPARE(user.workspace().experiment.cell_names(), std::vector<std::string>{"real"});
     QVERIFY(user.workspace().experiment.project().groups.empty());
+    QCOMPARE(user.workspace().view.locus().span, 10'000'000);
   }
 };
 

@@ -133,7 +133,7 @@ class StructurePaneTest : public QObject {
                "the message");
   }
 
-  void without_opengl_the_pane_says_so_and_the_maps_work() {
+  void without_opengl_it_is_drawn_and_turned_all_the_same() {
     if (ui::has_usable_opengl()) {
       QProcess plain;
       QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -146,13 +146,19 @@ class StructurePaneTest : public QObject {
       return;
     }
     const Driver user;
-    user.trigger("openExample");
-    user.trigger("structure");
-    user.click("accept");
-    wait_until([&] { return report(user).find("beads") != std::string::npos; }, "the structure");
-    VERIFY_HOLDS(user.text_of("structureMessage"), "no usable OpenGL");
-    user.settle();
-    QVERIFY(user.panel(1).feed().tile() != nullptr);
+    ui::SceneView& view = build(user);
+    const auto settled_picture = [&] {
+      user.settle();
+      wait_until([&] { return view.is_settled(); }, "the drawing");
+      user.settle();
+      return view.picture();
+    };
+    const QImage before = settled_picture();
+    QVERIFY(!before.allGray());
+    QTest::mousePress(&user.find("stage"), Qt::LeftButton, {}, {50, 50});
+    QTest::mouseMove(&user.find("stage"), {150, 50});
+    QTest::mouseRelease(&user.find("stage"), Qt::LeftButton, {}, {150, 50});
+    QVERIFY(settled_picture() != before);
   }
 };
 

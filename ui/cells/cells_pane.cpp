@@ -29,13 +29,14 @@ CellsPane::CellsPane(Workspace& workspace, QWidget* parent)
   table_->horizontalHeader()->setHighlightSections(false);
   table_->horizontalHeader()->setResizeContentsPrecision(50);
   table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  table_->horizontalHeader()->setSectionResizeMode(CellTable::name, QHeaderView::Stretch);
+  table_->horizontalHeader()->setMaximumSectionSize(20 * fontMetrics().height());
+  table_->horizontalHeader()->setStretchLastSection(true);
   count_->setObjectName("cellCount");
 
   auto* splitter = new QSplitter(this);
   splitter->addWidget(table_);
   splitter->addWidget(plot_);
-  splitter->setSizes({2300, 1000});
+  splitter->setSizes({3000, 1000});
   auto* layout = new QVBoxLayout(this);
   layout->addLayout(make_filters());
   layout->addWidget(splitter, 1);
@@ -66,9 +67,9 @@ QBoxLayout* CellsPane::make_filters() {
     row->addWidget(plain_label(label, this));
     row->addWidget(box);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this] {
+      const CellFilter& filter = workspace_.experiment.project().filter;
       workspace_.experiment.set_filter({least_contacts_->value(), most_contacts_->value(),
-                                        least_cis_->value() / 100,
-                                        workspace_.experiment.project().filter.excluded});
+                                        least_cis_->value() / 100, filter.excluded, filter.only_viewed});
     });
     return box;
   };
@@ -78,7 +79,9 @@ QBoxLayout* CellsPane::make_filters() {
   least_cis_->setSuffix("%");
   auto* reset = new QPushButton("Reset filters", this);
   reset->setObjectName("resetFilters");
-  connect(reset, &QPushButton::clicked, this, [this] { workspace_.experiment.set_filter({}); });
+  connect(reset, &QPushButton::clicked, this, [this] {
+    workspace_.experiment.set_filter({.only_viewed = workspace_.experiment.project().filter.only_viewed});
+  });
   auto* show_all = new QCheckBox("Show filtered cells", this);
   connect(show_all, &QCheckBox::toggled, &workspace_.table, &CellTable::set_shows_filtered);
   row->addWidget(reset);
@@ -146,10 +149,12 @@ void CellsPane::group_selection() {
 void CellsPane::toggle_exclusion() {
   CellFilter filter = workspace_.experiment.project().filter;
   const std::vector<std::string> names = selected_names();
-  const std::size_t before = filter.excluded.size();
-  filter.excluded.insert(names.begin(), names.end());
-  if (filter.excluded.size() == before) {
-    for (const std::string& name : names) filter.excluded.erase(name);
+  const bool takes_back =
+      std::ranges::all_of(names, [&](const std::string& name) { return filter.names(name); });
+  for (const std::string& name : names) {
+    filter.only_viewed.erase(name);
+    filter.excluded.erase(name);
+    if (!takes_back) filter.excluded.insert(name);
   }
   workspace_.experiment.set_filter(filter);
 }
@@ -173,7 +178,7 @@ void CellsPane::refresh() {
 
   const std::vector<std::string> names = selected_names();
   for (QPushButton* button : need_selection_) button->setEnabled(!names.empty());
-  const auto is_excluded = [&](const std::string& name) { return filter.excluded.contains(name); };
+  const auto is_excluded = [&](const std::string& name) { return filter.names(name); };
   exclude_->setText(!names.empty() && std::ranges::all_of(names, is_excluded) ? "Include selected"
                                                                               : "Exclude selected");
   group_by_label_->setEnabled(!experiment.project().labels.empty());

@@ -13,10 +13,11 @@ constexpr std::size_t most_curves = 80;
 DecayPlot::DecayPlot(QWidget* parent) : QCustomPlot(parent) {
   setMinimumSize(260, 200);
   const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-  for (Bp size = 10'000; size <= 100'000'000; size *= 100)
+  for (Bp size = 10'000; size <= 100'000'000; size *= 10)
     ticker->addTick(static_cast<double>(size), to_qt(format_bp(size)));
   xAxis->setTicker(ticker);
   xAxis->setScaleType(QCPAxis::stLogarithmic);
+  xAxis->setTickLabelRotation(45);
   xAxis->setLabel("Distance");
   yAxis->setLabel("Cis contacts at that distance (%)");
   ink();
@@ -68,6 +69,7 @@ void DecayPlot::show_cells(const Cells& listed, const Cells& selected) {
   if (listed.size() > 1) add_curves({&all}, QPen(Inks::series(0), 2), "All together");
   add_curves(selected, QPen(Inks::series(1), selected.size() > 5 ? 1 : 2), "Selected");
   rescaleAxes();
+  xAxis->setRangeLower(std::pow(10, std::floor(std::log10(xAxis->range().lower))));
   yAxis->setRange(0, 1.25 * yAxis->range().upper);
   replot(rpQueuedReplot);
 }

@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <ranges>
 
 #include "common/qt_text.hpp"
 #include "model/workspace.hpp"
@@ -87,6 +88,14 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
   connect(&workspace.view, &ViewState::changed, this, &Sidebar::mark_subject);
   connect(&workspace.table, &CellTable::layoutChanged, this, &Sidebar::mark_subject);
   list_groups_and_results();
+}
+
+QSize Sidebar::sizeHint() const {
+  const int line = fontMetrics().height();
+  int width = 10 * line;
+  for (const SubjectPtr& cell : workspace_.experiment.cells() | std::views::take(200))
+    width = std::max(width, fontMetrics().horizontalAdvance(to_qt(cell->name())) + (5 * line / 2));
+  return {std::min(width, 18 * line), 30 * line};
 }
 
 void Sidebar::show_cell(int row) {

@@ -19,7 +19,8 @@ class Sidebar : public QWidget {
  public:
   Sidebar(Workspace& workspace, QWidget* parent);
 
-  [[nodiscard]] QSize sizeHint() const override { return QSize(12, 30) * fontMetrics().height(); }
+  /// Wide enough for the cells' names, within reason.
+  [[nodiscard]] QSize sizeHint() const override;
 
   /// Shows the cell or group that many rows further down.
   void step(int rows);

@@ -71,6 +71,7 @@ EvaluatePane::EvaluatePane(Workspace& workspace, QWidget* parent)
   connect(&workspace.experiment, &Experiment::replaced, this, [this, invitation = verdict_->text()] {
     workspace_.jobs.cancel(job_);
     results_->hide();
+    command_.reset();
     verdict_->setText(invitation);
     verdict_->setToolTip({});
   });

@@ -28,15 +28,15 @@ void close_example(Workspace& workspace) {
     if (!group.cells.empty() && names.contains(group.cells.front()))
       workspace.experiment.remove_group(group.name);
   }
+  workspace.experiment.remove_cells(names);
   workspace.view.change([](ProjectView& view) {
     view.structures = {};
     view.resolution = 0;
     view.locus = {};
   });
-  workspace.experiment.remove_cells(names);
 }
 
-void open_example(Workspace& workspace) {
+void open_example(Workspace& workspace, const std::function<void()>& then) {
   using Example = std::pair<Survey, std::map<std::string, CellLabel>>;
   workspace.jobs.add(
       "Simulate the example", JobList::Kind::opening,
@@ -48,7 +48,7 @@ void open_example(Workspace& workspace) {
         if (example.first.cells.empty()) example.first.problems.front().rethrow();
         return example;
       },
-      [&workspace](Example example) {
+      [&workspace, then](Example example) {
         if (!workspace.experiment.cells().empty()) return;  // the user has opened cells meanwhile
         const std::string first = workspace.experiment.add_cells({}, std::move(example.first.cells));
         workspace.experiment.set_labels(example.second);
@@ -61,6 +61,7 @@ void open_example(Workspace& workspace) {
         });
         emit workspace.jobs.reported(
             "These cells are simulated, not measured: haploid, of three types, with known domains.");
+        then();
       });
 }
 

@@ -36,12 +36,23 @@ void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& opti
     // A result that was made from the example is shown beside it.
     if (!survey.cells.front().info.prediction) close_example(workspace);
     const std::string first = workspace.experiment.add_cells(options, std::move(survey.cells));
+    const bool is_only_viewed = workspace.experiment.project().filter.only_viewed.contains(first);
+    const bool is_bulk = is_only_viewed && !workspace.experiment.subject(first)->info.prediction;
     workspace.view.change([&](ProjectView& view) {
+      if (is_bulk && view.panels.size() < most_panels) {
+        view.panels.push_back({{.subject = first}});
+        view.shared_range = false;
+        return;
+      }
       view.subject = first;
       view.is_group = false;
       view.prefer_stored = true;
       if (resolution > 0) view.resolution = resolution;
     });
+    if (is_only_viewed) {
+      report.insert(0, std::string(is_bulk ? "Taken for a bulk map" : "Enhanced copies of open cells") +
+                           ", and so left out of batches, clusters and imputation. ");
+    }
     emit workspace.jobs.reported(to_qt(report));
   }
   if (unanswered.size() < faults.size() || faults.empty()) {

@@ -33,6 +33,8 @@ int JobList::enqueue(const QString& title, Kind kind, const std::function<void(c
       fail({});
       return;
     }
+    // Most jobs then report more.
+    if (entries_.at(id).command) emit reported(title + ": done.");
     remove(id);
     done();
   };

@@ -63,7 +63,8 @@ void AnnotationPlottable::draw_lanes(QCPPainter* painter, const std::vector<Feat
     draw_feature(painter, feature, top + (lane_height / 2), 0.55 * metrics.height());
     const QString name =
         (feature.strand == '-' ? "‹" : "") + to_qt(feature.name) + (feature.strand == '+' ? "›" : "");
-    const QRectF place(right + 2, top, metrics.horizontalAdvance(name) + 3, lane_height);
+    const QRectF place(right + (0.35 * metrics.height()), top, metrics.horizontalAdvance(name) + 3,
+                       lane_height);
     const bool fits = named && !feature.name.empty() && place.left() > *lane && place.right() < area.right();
     if (fits) labels.push_back({place, name});
     *lane = std::max(*lane, fits ? place.right() : right);

@@ -21,6 +21,8 @@ constexpr std::array<Heading, CellTable::column_count> headings{{
     {"Cis", "The share of contacts within one chromosome. A low share suggests a damaged nucleus."},
     {"Short range", "The share of contacts within one chromosome and nearer than 2 Mb"},
     {"Long range", "The share of contacts within one chromosome and at least 2 Mb apart"},
+    {"Mitotic band",
+     "The share of contacts that span 2 to 12 Mb. Sort by it: cells in mitosis stand far above the rest."},
     {"Dropped", "Contacts left out on opening. Point at a number for the reasons."},
 }};
 
@@ -32,9 +34,12 @@ std::string text_of(const Experiment& experiment, const Subject& cell, int colum
 
 double number_of(const Subject& cell, int column) {
   const ContactSummary& summary = cell.summary;
-  const std::array numbers{summary.contacts, summary.share(summary.cis),
+  const std::array numbers{summary.contacts,
+                           summary.share(summary.cis),
                            summary.share(summary.cis - summary.cis_long_range),
-                           summary.share(summary.cis_long_range), cell.info.report.dropped_total()};
+                           summary.share(summary.cis_long_range),
+                           summary.share(summary.mitotic),
+                           cell.info.report.dropped_total()};
   return numbers.at(column - CellTable::contacts);
 }
 
@@ -117,7 +122,8 @@ bool CellTable::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const {
   const auto holds_search = [&](int column) {
     return to_qt(text_of(experiment_, cell, column)).contains(search_.trimmed(), Qt::CaseInsensitive);
   };
-  return (shows_filtered_ || experiment_.passes_filter(cell)) &&
+  return (shows_filtered_ || experiment_.passes_filter(cell) ||
+          experiment_.project().filter.only_viewed.contains(cell.name())) &&
          (holds_search(name) || holds_search(label) || holds_search(batch));
 }
 

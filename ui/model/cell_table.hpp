@@ -19,6 +19,7 @@ class CellTable : public QSortFilterProxyModel {
     cis,
     short_range,
     long_range,
+    mitotic,
     dropped,
     column_count
   };

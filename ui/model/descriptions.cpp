@@ -229,6 +229,8 @@ QString methods_paragraph(const ViewState& view, const Experiment& experiment) {
   const QString assembly = view.genome().name().empty() ? "" : " on " + to_qt(view.genome().name());
   QStringList sentences{QString("Contacts were binned at %1%2 and drawn with HiCLens %3.")
                             .arg(to_qt(format_bp(view.resolution())), assembly, to_qt(version()))};
+  if (const QString selected = view_heading(view, experiment); !selected.isEmpty())
+    sentences.prepend("Shown is " + selected + ".");
   sentences += describe_sources(view, experiment);
   for (const PanelSpec& panel : settings.panels) {
     for (const double fraction :

@@ -5,6 +5,11 @@
 #include "tasks/subjects.hpp"
 
 namespace hiclens::ui {
+namespace {
+
+constexpr double least_bulk_contacts = 2e6;
+
+}  // namespace
 
 std::vector<std::string> Experiment::cell_names() const {
   std::vector<std::string> names;
@@ -67,6 +72,30 @@ void Experiment::replace(Project project, std::vector<SurveyedCell> cells) {
   finish_change();
 }
 
+std::set<const SurveyedCell*> Experiment::only_to_view(const std::vector<SurveyedCell>& cells) const {
+  const auto density = [](const ContactSummary& summary) {
+    return summary.cis / static_cast<double>(std::max<Bp>(summary.covered_length, 1));
+  };
+  double deepest = 0;
+  std::set<std::string> measured;
+  for (const SubjectPtr& cell : cells_) {
+    if (project_.filter.only_viewed.contains(cell->name())) continue;
+    deepest = std::max(deepest, density(cell->summary));
+    // A prediction records the name in the cell's own file, which the list may have changed.
+    if (!cell->info.prediction)
+      measured.insert({cell->name(), cell->entry.member, cell_name_of(cell->entry.file())});
+  }
+  measured.erase("");
+  std::set<const SurveyedCell*> found;
+  for (const SurveyedCell& cell : cells) {
+    const bool is_copy = cell.info.prediction && measured.contains(cell.info.prediction->cell);
+    const bool is_bulk = cells.size() < cells_.size() && cell.summary.contacts > least_bulk_contacts &&
+                         density(cell.summary) > 10 * deepest;
+    if (is_copy || is_bulk) found.insert(&cell);
+  }
+  return found;
+}
+
 std::string Experiment::add_cells(const ImportOptions& options, std::vector<SurveyedCell> cells) {
   emit cells_about_to_change();
   std::map<std::pair<std::filesystem::path, std::string>, std::string> known;
@@ -77,6 +106,7 @@ std::string Experiment::add_cells(const ImportOptions& options, std::vector<Surv
       taken.insert(lower_case(cell.name));
     }
   }
+  const std::set<const SurveyedCell*> strangers = only_to_view(cells);
   ProjectSource added{options};
   std::set<std::string> reopened;
   for (SurveyedCell& cell : cells) {
@@ -85,6 +115,7 @@ std::string Experiment::add_cells(const ImportOptions& options, std::vector<Surv
       entry.name = *reopened.insert(same->second).first;
     } else {
       entry.name = unused_name(entry.name, taken);
+      if (strangers.contains(&cell)) project_.filter.only_viewed.insert(entry.name);
     }
     added.cells.push_back({entry.name, entry.files, entry.member});
     add_cell(std::move(cell));
@@ -108,6 +139,7 @@ void Experiment::remove_cells(const std::set<std::string>& names) {
   for (CellGroup& group : project_.groups) std::erase_if(group.cells, named);
   std::erase_if(project_.labels, [&](const auto& label) { return named(label.first); });
   std::erase_if(project_.filter.excluded, named);
+  std::erase_if(project_.filter.only_viewed, named);
   std::erase_if(cells_, [&](const SubjectPtr& cell) { return named(cell->name()); });
   index_.clear();
   for (const SubjectPtr& cell : cells_) index_.emplace(cell->name(), index_.size());

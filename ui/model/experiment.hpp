@@ -58,6 +58,8 @@ class Experiment : public QObject {
   void changed();
 
  private:
+  /// Enhanced copies of open cells, which would count twice, and maps ten times as deep as any open cell.
+  [[nodiscard]] std::set<const SurveyedCell*> only_to_view(const std::vector<SurveyedCell>& cells) const;
   void add_cell(SurveyedCell cell);
   /// Pools the groups anew where their members have changed, and tells of the change.
   void finish_change();

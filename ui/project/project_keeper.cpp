@@ -3,6 +3,7 @@
 #include <QSettings>
 #include <QWidget>
 
+#include "base/process.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "import/import_flow.hpp"
@@ -35,7 +36,8 @@ ProjectKeeper::ProjectKeeper(Workspace& workspace, QWidget* window)
       window_(window),
       autosave_(std::make_shared<Autosave>()),
       autosaving_(workspace.workers),
-      searching_(workspace.workers) {
+      searching_(workspace.workers),
+      forgetting_(workspace.workers) {
   autosave_timer_.setSingleShot(true);
   autosave_timer_.setInterval(autosave_delay_ms);
   connect(&autosave_timer_, &QTimer::timeout, this, &ProjectKeeper::autosave);
@@ -61,6 +63,11 @@ ProjectKeeper::~ProjectKeeper() { autosave_->discard(); }
 
 void ProjectKeeper::note_change() {
   ++changes_;
+  emit state_changed();
+}
+
+void ProjectKeeper::forget_changes() {
+  saved_changes_ = changes_;
   emit state_changed();
 }
 
@@ -183,6 +190,14 @@ void ProjectKeeper::adopt(const Project& project, std::vector<SurveyedCell> cell
                           bool modified) {
   autosave_->discard();
   autosave_ = std::make_shared<Autosave>();
+  if (!workspace_.experiment.cells().empty()) {
+    const auto forget = [&store = workspace_.store](const Job& /*job*/) {
+      store.clear();
+      release_free_memory();
+      return true;
+    };
+    forgetting_.start(Priority::track, forget, [](bool /*done*/) {});
+  }
   Project own = project;
   own.saved_as.clear();
   workspace_.experiment.replace(std::move(own), std::move(cells));

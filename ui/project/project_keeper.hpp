@@ -26,6 +26,8 @@ class ProjectKeeper : public QObject {
   void save(const std::function<void()>& then = {});
   void save_as(const std::function<void()>& then = {});
 
+  /// What is open now is not worth asking about.
+  void forget_changes();
   /// Whether closing would lose labels, groups, filters, results, or changes to a saved project.
   [[nodiscard]] bool has_unsaved_work() const;
   /// Calls `proceed` now if nothing would be lost, otherwise once the user has saved or declined to.
@@ -60,6 +62,7 @@ class ProjectKeeper : public QObject {
   QTimer autosave_timer_;
   Request autosaving_;
   Request searching_;
+  Request forgetting_;
 };
 
 /// Most recent first.

@@ -7,13 +7,13 @@
 
 #include "base/installation.hpp"
 #include "common/qt_text.hpp"
-#include "structure/stage.hpp"
+#include "structure/vtk_stage.hpp"
 
 namespace hiclens::ui {
 
 bool try_opengl() {
   QOpenGLContext context;
-  context.setFormat(Stage::format());
+  context.setFormat(VtkStage::format());
   if (!context.create() || context.format().version() < std::pair(3, 2)) return false;
   QOffscreenSurface surface;
   surface.setFormat(context.format());

@@ -75,8 +75,6 @@ class Canvas {
   std::vector<float> heights_;
 };
 
-}  // namespace
-
 QImage draw_portrait(const Scene& scene, int view, const StructureView& settings, const LitRegions& lit,
                      int side, const Job& job) {
   // Twice the size, to smooth its edges.
@@ -93,6 +91,17 @@ QImage draw_portrait(const Scene& scene, int view, const StructureView& settings
     canvas.draw(strands, lit_radius(scene.beads) * shape.spacing, scene.beads, false, job);
   }
   return canvas.image().scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+}
+
+}  // namespace
+
+std::vector<QImage> draw_portraits(const Scene& scene, const StructureView& settings, const LitRegions& lit,
+                                   int side, const Job& job) {
+  std::vector<QImage> views(scene.views());
+  job.for_each(views.size(), [&](std::size_t at) {
+    views[at] = draw_portrait(scene, static_cast<int>(at), settings, lit, side, job);
+  });
+  return views;
 }
 
 void Portraits::Drawn::paint(QPainter& painter, const QRect& area) const {
@@ -123,10 +132,7 @@ std::function<Portraits::Drawn(MapStore&, const Job&)> Portraits::drawing(const 
   return [order = SceneOrder::of(view), settings = view.settings().structures, lit = lit_regions(view), side](
              MapStore& store, const Job& job) {
     Drawn drawn{make_scene(store, order, job)};
-    drawn.views.resize(drawn.scene.views());
-    job.for_each(drawn.views.size(), [&](std::size_t at) {
-      drawn.views[at] = draw_portrait(drawn.scene, static_cast<int>(at), settings, lit, side, job);
-    });
+    drawn.views = draw_portraits(drawn.scene, settings, lit, side, job);
     if (std::ranges::any_of(drawn.scene.shapes,
                             [&](const Shape& shape) { return !lit_beads(shape, lit).empty(); })) {
       drawn.scene.legend.swatches.emplace_back("the region of the maps", rim_colour);

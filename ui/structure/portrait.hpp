@@ -13,9 +13,9 @@
 
 namespace hiclens::ui {
 
-/// One of the scene's views on white, as the pane shows it.
-[[nodiscard]] QImage draw_portrait(const Scene& scene, int view, const StructureView& settings,
-                                   const LitRegions& lit, int side, const Job& job);
+/// The scene's views on white, as the pane shows them.
+[[nodiscard]] std::vector<QImage> draw_portraits(const Scene& scene, const StructureView& settings,
+                                                 const LitRegions& lit, int side, const Job& job);
 
 /// The 3D pane's views with their titles and legend, for a figure or a picture of their own.
 class Portraits final : public Feed {

@@ -9,8 +9,10 @@
 
 #include "common/qt_text.hpp"
 #include "common/theme.hpp"
+#include "structure/opengl_check.hpp"
 #include "structure/projection.hpp"
-#include "structure/stage.hpp"
+#include "structure/software_stage.hpp"
+#include "structure/vtk_stage.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -36,15 +38,19 @@ std::vector<Point> points_at(const Structure& structure, const Place& place) {
 }  // namespace
 
 SceneView::SceneView(Workers& workers, QWidget* parent)
-    : QWidget(parent), stage_(new Stage(this)), building_(workers), lighting_(workers) {
+    : QWidget(parent),
+      stage_(has_usable_opengl() ? static_cast<Stage*>(new VtkStage(this))
+                                 : new SoftwareStage(workers, this)),
+      building_(workers),
+      lighting_(workers) {
   // In a window of its own, or Qt would put the heatmaps through OpenGL too, which is slow in software.
   setAttribute(Qt::WA_DontCreateNativeAncestors);
   setAttribute(Qt::WA_NativeWindow);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
-  layout->addWidget(stage_);
-  stage_->setObjectName("stage");
-  stage_->installEventFilter(this);
+  layout->addWidget(stage_->widget());
+  stage_->widget()->setObjectName("stage");
+  stage_->widget()->installEventFilter(this);
   stage_->set_ground(Inks::of(palette()).ground);
   settling_.setSingleShot(true);
   connect(&settling_, &QTimer::timeout, this, [this] {
@@ -58,7 +64,7 @@ void SceneView::show_scene(const std::shared_ptr<const Scene>& scene) {
       Priority::view, [scene](const Job& /*job*/) { return body_meshes(*scene); },
       [this, scene](const std::vector<ShapeMeshes>& meshes) {
         scene_ = scene;
-        stage_->set_bodies(*scene, meshes);
+        stage_->set_bodies(scene, meshes);
         marked_.clear();
         update_lights();
         redraw();
@@ -74,7 +80,7 @@ void SceneView::update_lights() {
   lighting_.start(
       Priority::view, [scene = scene_, lit = lit_](const Job& /*job*/) { return lit_meshes(*scene, lit); },
       [this](const std::vector<ShapeMeshes>& meshes) {
-        stage_->set_lights(*scene_, meshes);
+        stage_->set_lights(lit_, meshes);
         redraw();
       });
 }
@@ -93,7 +99,7 @@ void SceneView::mark(const std::vector<Place>& places) {
       }
     }
   }
-  stage_->set_markers(*scene_, links);
+  stage_->set_markers(links);
   redraw();
 }
 
@@ -110,7 +116,7 @@ void SceneView::redraw() {
   stage_->draw(stage_->is_slow() ? Stage::Detail::moving : Stage::Detail::full);
 }
 
-QImage SceneView::picture() { return stage_->grabFramebuffer(); }
+QImage SceneView::picture() { return stage_->picture(); }
 
 QSizeF SceneView::view_size() const {
   return {static_cast<double>(width()) / (scene_ ? scene_->views() : 1), static_cast<double>(height())};

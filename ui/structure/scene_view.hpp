@@ -14,7 +14,7 @@ namespace hiclens::ui {
 
 class Stage;
 
-/// A scene in VTK, in one view or two with one camera. A drag turns it, with the right button or
+/// A scene in one view or two with one camera. A drag turns it, with the right button or
 /// Shift moves it, and the wheel zooms.
 class SceneView final : public QWidget {
   Q_OBJECT

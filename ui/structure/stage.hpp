@@ -1,65 +1,38 @@
 #pragma once
 
-#include <QVTKOpenGLNativeWidget.h>
-#include <vtkNew.h>
+#include <QWidget>
 
-#include <array>
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "structure/meshes.hpp"
 
-class vtkActor;
-class vtkCamera;
-class vtkRenderer;
-
 namespace hiclens::ui {
 
-/// VTK's renderers and actors for up to two views.
-class Stage final : public QVTKOpenGLNativeWidget {
+/// What draws a scene in up to two views.
+class Stage {
  public:
   enum class Detail : std::uint8_t { full, moving };
 
-  explicit Stage(QWidget* parent);
-  ~Stage() override;
+  virtual ~Stage() = default;
 
-  [[nodiscard]] static QSurfaceFormat format();
-
-  void set_ground(const QColor& colour);
-  /// Also takes the lights and the markers away.
-  void set_bodies(const Scene& scene, const std::vector<ShapeMeshes>& meshes);
-  void set_lights(const Scene& scene, const std::vector<ShapeMeshes>& meshes);
+  [[nodiscard]] virtual QWidget* widget() = 0;
+  virtual void set_ground(const QColor& colour) = 0;
+  /// Also takes the markers away.
+  virtual void set_bodies(const std::shared_ptr<const Scene>& scene,
+                          const std::vector<ShapeMeshes>& meshes) = 0;
+  virtual void set_lights(const LitRegions& regions, const std::vector<ShapeMeshes>& meshes) = 0;
   /// For each shape, beads that are drawn in front of all else and joined by lines.
-  void set_markers(const Scene& scene, const std::vector<std::vector<Strand>>& links);
-  void aim(const Camera& camera, double clipped);
+  virtual void set_markers(const std::vector<std::vector<Strand>>& links) = 0;
+  virtual void aim(const Camera& camera, double clipped) = 0;
 
   /// Whether full detail would make turning jerky on this computer.
-  [[nodiscard]] bool is_slow() const;
-  /// When the event loop next comes round, so that a burst of changes is drawn once.
-  void draw(Detail detail);
-
- private:
-  using Actors = std::vector<std::pair<vtkRenderer*, vtkSmartPointer<vtkActor>>>;
-
-  static void add(Actors& actors, vtkRenderer* renderer, const vtkSmartPointer<vtkActor>& actor);
-  static void clear(Actors& actors);
-  void render();
-
-  vtkNew<vtkCamera> camera_;
-  /// Each view's, and one above it that is not cut or hidden.
-  std::array<vtkNew<vtkRenderer>, 2> bodies_;
-  std::array<vtkNew<vtkRenderer>, 2> overlays_;
-  vtkNew<vtkCamera> overlay_camera_;
-  int views_ = 1;
-  Actors solids_;
-  Actors stand_ins_;
-  Actors lights_;
-  Actors markers_;
-  std::size_t beads_ = 0;
-  /// Of the last drawing in full detail.
-  std::optional<double> seconds_;
-  std::optional<Detail> due_;
+  [[nodiscard]] virtual bool is_slow() const = 0;
+  /// Not at once, so that a burst of changes is drawn once.
+  virtual void draw(Detail detail) = 0;
+  /// What is on screen.
+  [[nodiscard]] virtual QImage picture() = 0;
 };
 
 }  // namespace hiclens::ui

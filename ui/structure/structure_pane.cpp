@@ -26,9 +26,6 @@ namespace hiclens::ui {
 namespace {
 
 constexpr auto invitation = "Build a 3D structure of the selected cell, or open a .3dg file.";
-constexpr auto without_opengl =
-    "This computer offers no usable OpenGL (3.2 or later), so the structure cannot be turned here. It can "
-    "still be exported, also as a picture or in a figure.";
 constexpr int slider_steps = 100;
 
 }  // namespace
@@ -227,7 +224,7 @@ void StructurePane::fit() {
   fitting_.start(
       Priority::track,
       [&store = workspace_.store, requests = fitted_, show_stage](const Job& job) {
-        std::ignore = has_usable_opengl();
+        std::ignore = has_usable_opengl();  // so that the view need not wait for the answer
         const auto preview = [&](Structure stage) {
           if (stage.size() > 1) show_stage(std::make_shared<const Scene>(preview_scene(std::move(stage))));
         };
@@ -283,10 +280,6 @@ void StructurePane::show_message(const QString& text) {
 }
 
 void StructurePane::show_scene(const std::shared_ptr<const Scene>& scene) {
-  if (view_ == nullptr && !has_usable_opengl()) {
-    message_->setText(without_opengl);
-    return;
-  }
   if (view_ == nullptr) {
     view_ = named(new SceneView(workspace_.workers, this), "sceneView", {});
     pages_->addWidget(view_);

@@ -59,7 +59,7 @@ class StructurePane : public QWidget {
   Workspace& workspace_;
   QStackedWidget* pages_;
   QLabel* message_;
-  /// Made with the first structure; null without OpenGL.
+  /// Made with the first structure.
   SceneView* view_ = nullptr;
   std::array<QLabel*, 2> titles_{};
   LegendBar* legend_;

@@ -34,9 +34,9 @@ void show_help(QWidget* parent) {
   auto* dialog = new QDialog(parent);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle("HiCLens manual");
-  dialog->resize(QSize(64, 42) * dialog->fontMetrics().height());
+  dialog->resize(QSize(66, 42) * dialog->fontMetrics().height());
   auto* pages = new QListWidget(dialog);
-  pages->setFixedWidth(10 * dialog->fontMetrics().height());
+  pages->setFixedWidth(12 * dialog->fontMetrics().height());
   auto* text = new ManualPage(dialog);
   text->setObjectName("manual");
   text->setOpenExternalLinks(true);
@@ -49,7 +49,7 @@ void show_help(QWidget* parent) {
         std::pair("Lens model card", "models/lens.md"),
         std::pair("Published models' card", "models/published.md"), std::pair("Formats", "docs/formats.md"),
         std::pair("Command line", "docs/command-line.md"), std::pair("On a cluster", "docs/cluster.md"),
-        std::pair("Benchmarks", "docs/benchmarks.md")}) {
+        std::pair("Benchmarks", "docs/benchmarks.md"), std::pair("Development", "docs/development.md")}) {
     (new QListWidgetItem(title, pages))
         ->setData(Qt::UserRole, QUrl::fromLocalFile(shown(resource_folder() / file)));
   }

@@ -124,6 +124,15 @@ QWidget* MainWindow::make_work_page() {
   // Queued, so that it comes after the docks have been put back for a project that has just been opened.
   connect(structure, &StructurePane::wanted, this, &MainWindow::show_structure_dock, Qt::QueuedConnection);
 
+  connect(tabs_, &QTabWidget::currentChanged, this, [=, this] {
+    const QWidget* pane = tabs_->currentWidget();
+    set_docks_aside(pane == cell_tabs || pane == evaluate || pane == train);
+  });
+  connect(
+      &workspace_->experiment, &Experiment::cells_changed, this,
+      [this, sidebar] { resizeDocks({docks_.front()}, {sidebar->sizeHint().width()}, Qt::Horizontal); },
+      Qt::QueuedConnection);
+
   const auto show_maps = [this] { tabs_->setCurrentWidget(maps_); };
   connect(cells, &CellsPane::maps_requested, this, show_maps);
   connect(clusters, &ClustersPane::maps_requested, this, show_maps);
@@ -142,11 +151,28 @@ QWidget* MainWindow::make_work_page() {
   return tabs_;
 }
 
+void MainWindow::set_docks_aside(bool aside) {
+  if (!aside) {
+    for (QDockWidget* dock : docks_aside_) dock->show();
+    if (!docks_aside_.isEmpty()) docks_aside_.front()->raise();
+    docks_aside_.clear();
+    return;
+  }
+  for (QDockWidget* dock : docks_.mid(1)) {
+    if (dock->isHidden() || dock->isFloating()) continue;
+    // The one in front comes first.
+    docks_aside_.insert(dock->visibleRegion().isEmpty() ? docks_aside_.size() : 0, dock);
+  }
+  for (QDockWidget* dock : docks_aside_) dock->hide();
+}
+
 void MainWindow::show_structure_dock() {
+  if (!docks_aside_.isEmpty()) tabs_->setCurrentWidget(maps_);
   QDockWidget* dock = docks_.back();
   dock->show();
   dock->raise();
-  if (dock->width() < width() / 3) resizeDocks({dock}, {width() / 3}, Qt::Horizontal);
+  if (dock->width() < width() / 3)
+    resizeDocks({docks_.front(), dock}, {docks_.front()->width(), width() / 3}, Qt::Horizontal);
 }
 
 QDockWidget* MainWindow::add_dock(const QString& title, QWidget* pane, Qt::DockWidgetArea area) {
@@ -183,6 +209,7 @@ void MainWindow::follow_state() {
     maps_->setFocus();
   }
   if (!has_cells && (pages_->currentIndex() == 1 || dock_state_.isEmpty())) {
+    tabs_->setCurrentWidget(maps_);
     dock_state_ = saveState();
     pages_->setCurrentIndex(0);
     for (QDockWidget* dock : docks_) dock->hide();
@@ -229,6 +256,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
   JobList& jobs = workspace_->jobs;
   if (may_close_ || (!jobs.is_writing() && !keeper_->has_unsaved_work())) {
+    set_docks_aside(false);
     QSettings().setValue(geometry_key, saveGeometry());
     QSettings().setValue(docks_key, pages_->currentIndex() == 0 ? dock_state_ : saveState());
     jobs.cancel_all(JobList::Kind::writing);

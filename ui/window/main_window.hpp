@@ -40,6 +40,8 @@ class MainWindow : public QMainWindow {
   QWidget* make_work_page();
   QDockWidget* add_dock(const QString& title, QWidget* pane, Qt::DockWidgetArea area);
   void make_status_bar();
+  /// Panes that show no maps get the room of the docks that belong to maps.
+  void set_docks_aside(bool aside);
   void show_structure_dock();
   // In main_window_actions.cpp.
   QList<QAction*> make_file_menu();
@@ -63,6 +65,7 @@ class MainWindow : public QMainWindow {
   QList<QAction*> need_cells_;
   QList<QAction*> need_subject_;
   QList<QDockWidget*> docks_;
+  QList<QDockWidget*> docks_aside_;
   /// The docks' places and the ones that the user closed, kept while the welcome page hides them all.
   QByteArray dock_state_;
   bool may_close_ = false;

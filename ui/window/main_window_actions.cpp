@@ -42,8 +42,9 @@ QList<QAction*> MainWindow::make_file_menu() {
                    choose_folder(this, "Open a folder of cells",
                                  [=](const QString& folder) { open_paths({folder}); });
                  }),
-      add_action(menu, "openExample", "Open &example", {},
-                 [this] { keeper_->start_new([this] { open_example(*workspace_); }); })};
+      add_action(menu, "openExample", "Open &example", {}, [this] {
+        keeper_->start_new([this] { open_example(*workspace_, [this] { keeper_->forget_changes(); }); });
+      })};
   QMenu* recent = menu->addMenu("Open &recent");
   recent->setObjectName("recentMenu");
   connect(recent, &QMenu::aboutToShow, this, [=, this] {
@@ -75,7 +76,7 @@ void MainWindow::make_view_menu() {
 
 void MainWindow::make_help_menu() {
   QMenu* menu = menuBar()->addMenu("&Help");
-  add_action(menu, "help", "&Manual", QKeySequence::HelpContents, [this] { show_help(this); });
+  add_action(menu, "help", "&Manual", QKeySequence("F1"), [this] { show_help(this); });
   add_action(menu, "about", "&About HiCLens", {}, [this] { show_about(this); });
 }
 

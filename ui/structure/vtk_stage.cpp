@@ -1,4 +1,4 @@
-#include "structure/stage.hpp"
+#include "structure/vtk_stage.hpp"
 
 #include <vtkActor.h>
 #include <vtkCamera.h>
@@ -52,9 +52,9 @@ vtkSmartPointer<vtkActor> actor_of(const Mesh& mesh, float sphere_radius = 0,
 
 }  // namespace
 
-QSurfaceFormat Stage::format() { return defaultFormat(false); }
+QSurfaceFormat VtkStage::format() { return defaultFormat(false); }
 
-Stage::Stage(QWidget* parent) : QVTKOpenGLNativeWidget(parent) {
+VtkStage::VtkStage(QWidget* parent) : QVTKOpenGLNativeWidget(parent) {
   setFormat(format());
   renderWindow()->SetMultiSamples(0);
   renderWindow()->SetNumberOfLayers(2);
@@ -65,28 +65,29 @@ Stage::Stage(QWidget* parent) : QVTKOpenGLNativeWidget(parent) {
     renderWindow()->AddRenderer(bodies_.at(view));
     renderWindow()->AddRenderer(overlays_.at(view));
   }
-  set_bodies({}, {});
+  set_bodies(std::make_shared<const Scene>(), {});
 }
 
-Stage::~Stage() = default;
+VtkStage::~VtkStage() = default;
 
-void Stage::add(Actors& actors, vtkRenderer* renderer, const vtkSmartPointer<vtkActor>& actor) {
+void VtkStage::add(Actors& actors, vtkRenderer* renderer, const vtkSmartPointer<vtkActor>& actor) {
   renderer->AddActor(actor);
   actors.emplace_back(renderer, actor);
 }
 
-void Stage::clear(Actors& actors) {
+void VtkStage::clear(Actors& actors) {
   for (const auto& [renderer, actor] : std::exchange(actors, {})) renderer->RemoveActor(actor);
 }
 
-void Stage::set_ground(const QColor& colour) {
+void VtkStage::set_ground(const QColor& colour) {
   for (const auto& renderer : bodies_)
     renderer->SetBackground(colour.redF(), colour.greenF(), colour.blueF());
 }
 
-void Stage::set_bodies(const Scene& scene, const std::vector<ShapeMeshes>& meshes) {
+void VtkStage::set_bodies(const std::shared_ptr<const Scene>& scene, const std::vector<ShapeMeshes>& meshes) {
+  scene_ = scene;
   for (Actors* actors : {&solids_, &stand_ins_, &lights_, &markers_}) clear(*actors);
-  views_ = scene.views();
+  views_ = scene_->views();
   for (const int view : {0, 1}) {
     for (vtkRenderer* renderer : {bodies_.at(view).Get(), overlays_.at(view).Get()}) {
       renderer->SetDraw(view < views_ ? 1 : 0);
@@ -96,41 +97,41 @@ void Stage::set_bodies(const Scene& scene, const std::vector<ShapeMeshes>& meshe
   beads_ = 0;
   seconds_.reset();
   for (std::size_t at = 0; at < meshes.size(); ++at) {
-    beads_ += scene.shapes[at].structure.size();
-    add(solids_, bodies_.at(at % views_), actor_of(meshes[at].solid, scene.beads ? meshes[at].radius : 0));
+    beads_ += scene_->shapes[at].structure.size();
+    add(solids_, bodies_.at(at % views_), actor_of(meshes[at].solid, scene_->beads ? meshes[at].radius : 0));
     add(stand_ins_, bodies_.at(at % views_), actor_of(meshes[at].other));
     stand_ins_.back().second->GetProperty()->LightingOff();
   }
 }
 
-void Stage::set_lights(const Scene& scene, const std::vector<ShapeMeshes>& meshes) {
+void VtkStage::set_lights(const LitRegions& /*regions*/, const std::vector<ShapeMeshes>& meshes) {
   clear(lights_);
   for (std::size_t at = 0; at < meshes.size(); ++at) {
     const ShapeMeshes& mesh = meshes[at];
     if (!mesh.solid) continue;
     // Inside a nucleus the region would be buried, so there it is drawn in front.
-    vtkRenderer* renderer = (is_crowded(scene.shapes[at]) ? overlays_ : bodies_).at(at % views_);
-    add(lights_, renderer, actor_of(mesh.solid, scene.beads ? mesh.radius : 0));
+    vtkRenderer* renderer = (is_crowded(scene_->shapes[at]) ? overlays_ : bodies_).at(at % views_);
+    add(lights_, renderer, actor_of(mesh.solid, scene_->beads ? mesh.radius : 0));
     add(lights_, renderer,
-        actor_of(mesh.other, scene.beads ? mesh.radius + (rim_width * scene.shapes[at].spacing) : 0,
+        actor_of(mesh.other, scene_->beads ? mesh.radius + (rim_width * scene_->shapes[at].spacing) : 0,
                  QColor(rim_colour)));
     lights_.back().second->GetProperty()->FrontfaceCullingOn();
   }
 }
 
-void Stage::set_markers(const Scene& scene, const std::vector<std::vector<Strand>>& links) {
+void VtkStage::set_markers(const std::vector<std::vector<Strand>>& links) {
   clear(markers_);
   for (std::size_t at = 0; at < links.size(); ++at) {
     if (links[at].empty()) continue;
     const Mesh mesh = line_mesh(links[at]);
     add(markers_, overlays_.at(at % views_),
-        actor_of(mesh, std::clamp(0.6F * scene.shapes[at].spacing, 0.025F, 0.045F), QColor(marker_colour)));
+        actor_of(mesh, std::clamp(0.6F * scene_->shapes[at].spacing, 0.025F, 0.045F), QColor(marker_colour)));
     add(markers_, overlays_.at(at % views_), actor_of(mesh, 0, QColor(marker_colour)));
     markers_.back().second->GetProperty()->SetLineWidth(2);
   }
 }
 
-void Stage::aim(const Camera& camera, double clipped) {
+void VtkStage::aim(const Camera& camera, double clipped) {
   const Projection projection(camera, QSizeF(static_cast<double>(width()) / views_, height()));
   const auto [focus, towards, up, half_size] = projection.camera();
   camera_->ParallelProjectionOn();
@@ -146,13 +147,13 @@ void Stage::aim(const Camera& camera, double clipped) {
   camera_->SetClippingRange(to_centre - (projection.ceiling(clipped) / projection.scale()), to_centre + 2);
 }
 
-bool Stage::is_slow() const { return seconds_ ? *seconds_ > slow_seconds : beads_ > 5000; }
+bool VtkStage::is_slow() const { return seconds_ ? *seconds_ > slow_seconds : beads_ > 5000; }
 
-void Stage::draw(Detail detail) {
-  if (!std::exchange(due_, detail)) QMetaObject::invokeMethod(this, &Stage::render, Qt::QueuedConnection);
+void VtkStage::draw(Detail detail) {
+  if (!std::exchange(due_, detail)) QMetaObject::invokeMethod(this, &VtkStage::render, Qt::QueuedConnection);
 }
 
-void Stage::render() {
+void VtkStage::render() {
   const bool in_full = std::exchange(due_, std::nullopt) == Detail::full;
   for (const auto& [renderer, actor] : solids_) actor->SetVisibility(in_full ? 1 : 0);
   for (const auto& [renderer, actor] : stand_ins_) actor->SetVisibility(in_full ? 0 : 1);
