@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t spare_components = 12;
 constexpr int rounds = 10;
+/// A full decomposition of more takes too long to cancel.
+constexpr std::ptrdiff_t most_exact_items = 1000;
 constexpr std::size_t items_per_chunk = 32;
 
 /// Columns that are dependent on the others become zero.
@@ -31,6 +33,15 @@ void centre_columns(Matrix& matrix) {
   for (std::size_t at = 0; double& value : matrix.values) value -= means[at++ % means.size()];
 }
 
+void centre_gram(Matrix& gram) {
+  centre_columns(gram);
+  for (std::ptrdiff_t row = 0; row < gram.rows; ++row) {
+    const double mean =
+        std::reduce(gram.row(row).begin(), gram.row(row).end()) / static_cast<double>(gram.columns);
+    for (double& value : gram.row(row)) value -= mean;
+  }
+}
+
 }  // namespace
 
 Matrix first_columns(const Matrix& matrix, std::ptrdiff_t count) {
@@ -41,17 +52,25 @@ Matrix first_columns(const Matrix& matrix, std::ptrdiff_t count) {
 }
 
 Components components_of_gram(Matrix gram) {
-  centre_columns(gram);
-  for (std::ptrdiff_t row = 0; row < gram.rows; ++row) {
-    const double mean =
-        std::reduce(gram.row(row).begin(), gram.row(row).end()) / static_cast<double>(gram.columns);
-    for (double& value : gram.row(row)) value -= mean;
-  }
+  centre_gram(gram);
   auto [variances, scores] = algebra().eigenpairs(gram);
   for (double& variance : variances) variance = std::max(variance, 0.0);
   for (std::size_t at = 0; double& score : scores.values)
     score *= std::sqrt(variances[at++ % variances.size()]);
   return {std::move(scores), std::move(variances)};
+}
+
+Matrix leading_scores_of_gram(Matrix gram, std::ptrdiff_t count, const Job& job) {
+  if (gram.rows <= most_exact_items) return first_columns(components_of_gram(std::move(gram)).scores, count);
+  centre_gram(gram);
+  const auto copy_row = [&](std::size_t row, std::span<double> to) {
+    std::ranges::copy(gram.row(row), to.begin());
+  };
+  // The Gram matrix has the items' components, with their variances squared.
+  auto [scores, squares] = streamed_components(gram.rows, gram.columns, copy_row, count, job.quiet());
+  for (std::size_t at = 0; double& score : scores.values)
+    score /= std::max(std::pow(squares[at++ % squares.size()], 0.25), 1e-300);
+  return std::move(scores);
 }
 
 Components streamed_components(std::size_t items, std::size_t features,

@@ -21,8 +21,7 @@ class Algebra {
   virtual ~Algebra() = default;
 
   [[nodiscard]] virtual Matrix product(const Matrix& left, const Matrix& right) const = 0;
-  /// The same in parts, on the job's threads.
-  [[nodiscard]] virtual Matrix product(const Matrix& left, const Matrix& right, const Job& job) const = 0;
+
   /// The products of the columns, with each row counted by its weight. On the job's threads.
   [[nodiscard]] virtual Matrix gram(const Matrix& values, std::span<const double> weights,
                                     const Job& job) const = 0;

@@ -92,12 +92,12 @@ class Comparer {
   Comparer(MapStore& store, const ComparisonRequest& request)
       : store_(store), request_(request), bins_(common_genome(request), request.resolution) {
     chromosome_ = parse_region(bins_.genome(), request.chromosome).chromosome;
-    result_ = {.chromosome = bins_.genome()[chromosome_],
-               .resolution = request.resolution,
-               .scores_gc = !request.gc_file.empty()};
+    result_ = {.chromosome = bins_.genome()[chromosome_], .resolution = request.resolution};
   }
 
   Comparison run(const Job& job) && {
+    result_.scores_gc = !request_.gc_file.empty() &&
+                        gc_track(store_, request_.gc_file, job.quiet())->has(result_.chromosome.name);
     const std::array depths{depths_of(*request_.groups[0], bins_, job.part(0, 0.05)),
                             depths_of(*request_.groups[1], bins_, job.part(0.05, 0.1))};
     result_.depth = std::min(depth_of_nine_in_ten(depths[0]), depth_of_nine_in_ten(depths[1]));

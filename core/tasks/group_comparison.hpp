@@ -39,7 +39,8 @@ struct Comparison {
   Bp compartment_resolution = 0;
   /// Every cell was thinned to this many off-diagonal contacts.
   double depth = 0;
-  /// The A/B score averages GC content or, without a GC track, the eigenvector of all the cells.
+  /// The A/B score averages GC content or, without a GC track for this chromosome, the eigenvector of all the
+  /// cells.
   bool scores_gc = false;
   /// Those of all the cells summed.
   std::vector<Bin> boundaries;

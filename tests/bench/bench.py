@@ -2,6 +2,7 @@
 
 ./run bench [enhance] [window] [frames] [pairs] [fetch] [cells]
 ./run bench [structure] [networks] [shipped] [hicrep] [impute] [many] [evaluate]
+./run bench [one_cell] [many_cells]      each job in the window and on the command line, at two sizes
 ./run bench [table1] [imputation_article] [held_out] [clustering]      the studies of accuracy
 """
 
@@ -20,19 +21,9 @@ import cooler
 import method_speeds
 import numpy as np
 import pandas as pd
+import scaling
 import studies
-from measuring import CLI, DATA, OLD_PYTHON, PROBE, WINDOW, Command, compare, run
-
-SCHICLUSTER = """
-import sys, types, cooler
-sys.modules["pybedtools"] = types.ModuleType("pybedtools")  # imported, but not used for imputing
-from multiprocessing import Pool
-from schicluster.impute.impute_chromosome import impute_chromosome
-def impute(name):
-    impute_chromosome(sys.argv[1], name, 40000, f"{sys.argv[2]}/{name}.hdf", pad=1, output_dist=5120000)
-with Pool(int(sys.argv[3])) as pool:
-    pool.map(impute, cooler.Cooler(sys.argv[1]).chromnames, chunksize=1)
-"""
+from measuring import CLI, COOLER, COOLTOOLS, DATA, OLD_PYTHON, PROBE, WINDOW, Command, compare, run
 
 
 def enhance(folder: Path) -> None:
@@ -40,7 +31,7 @@ def enhance(folder: Path) -> None:
         cell = DATA / "heldout_40kb" / f"{name}.cool"
         ours = run([CLI, "enhance", cell, "-o", folder / "out.cool"], 5)
         for processes in (1, len(os.sched_getaffinity(0))):
-            theirs = run([OLD_PYTHON, "-c", SCHICLUSTER, cell, folder, processes])
+            theirs = run([OLD_PYTHON, "-c", scaling.SCHICLUSTER, cell, folder, processes])
             compare(f"Lens, {name}, 40 kb", ours, f"scHiCluster in {processes} process(es)", theirs)
     ours = run(
         [
@@ -56,8 +47,7 @@ def enhance(folder: Path) -> None:
         ],
         3,
     )
-    cooltools = Path(sys.executable).with_name("cooltools")
-    theirs = run([cooltools, "insulation", folder / "out.cool", 400_000, "-o", folder / "i.tsv", "-p", 2])
+    theirs = run([COOLTOOLS, "insulation", folder / "out.cool", 400_000, "-o", folder / "i.tsv", "-p", 2])
     compare("Insulation of that result", ours, "cooltools", theirs)
     print(
         "The same with the shuffled null:",
@@ -105,7 +95,7 @@ def write_pairs(path: Path, rows: int) -> None:
 def pairs(folder: Path) -> None:
     sizes = DATA / "chrom_sizes/hg38.chrom.sizes"
     cload: Command = [
-        Path(sys.executable).with_name("cooler"),
+        COOLER,
         "cload",
         "pairs",
         "-c1",
@@ -192,7 +182,17 @@ def cells(folder: Path) -> None:
 if __name__ == "__main__":
     if not DATA.exists():
         sys.exit("The benchmarks need ../shared/data beside the checkout.")
-    every = (enhance, window, frames, pairs, cells, *method_speeds.PARTS, *studies.PARTS, fetch)
+    every = (
+        enhance,
+        window,
+        frames,
+        pairs,
+        cells,
+        *method_speeds.PARTS,
+        *scaling.PARTS,
+        *studies.PARTS,
+        fetch,
+    )
     parts = {part.__name__: part for part in every}
     for wanted in sorted(sys.argv[1:] or parts, key=list(parts).index):
         with tempfile.TemporaryDirectory() as scratch:

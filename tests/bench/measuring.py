@@ -15,8 +15,11 @@ REFERENCE = DATA.with_name("reference")
 CLI = ROOT / "build/bin/hiclens-cli"
 PROBE = ROOT / "build/tests/probe"
 WINDOW = ROOT / "build/tests/window_bench"
+WINDOW_JOBS = ROOT / "build/tests/window_jobs"
 CALLS = ROOT / "build/tests/calls"
 STUDIES = ROOT / "build/tests/studies"
+COOLER = Path(sys.executable).with_name("cooler")
+COOLTOOLS = COOLER.with_name("cooltools")
 OLD_PYTHON = ROOT / ".deps/imputers/bin/python"
 GNU_TIME = ROOT / ".deps/imputers/bin/time"
 # Some machines pin OpenBLAS to an old kernel, which would slow the other tools.

@@ -98,7 +98,7 @@ class RandomUser {
     if (kind < 3) {
       choose_any(window);
     } else if (auto* tabs = any<QTabBar>(window); kind < 5 && tabs != nullptr) {
-      tabs->setCurrentIndex(draw(tabs->count()));
+      tabs->setCurrentIndex(draw(std::max(tabs->count(), 1)));
     } else if (auto* button = any<QAbstractButton>(window); kind < 8 && button != nullptr) {
       // A menu would wait for a choice.
       if (button->findChild<QMenu*>() == nullptr && !button->property("popupMode").toBool() &&

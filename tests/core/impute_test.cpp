@@ -1,8 +1,12 @@
 #include <cmath>
 
 #include "analysis/insulation.hpp"
+#include "analysis/principal_components.hpp"
+#include "analysis/sparse_product.hpp"
 #include "analysis/statistics.hpp"
 #include "analysis/zero_criteria.hpp"
+#include "base/algebra.hpp"
+#include "base/random.hpp"
 #include "enhance/impute/count_table.hpp"
 #include "io/structure_files.hpp"
 #include "support/suite.hpp"
@@ -43,6 +47,28 @@ class ImputeTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void shortcuts_of_the_algebra_give_the_plain_results() {
+    Random random(1);
+    Matrix sparse(1100, 70);
+    for (double& value : sparse.values) value = uniform_below(random, 4) == 0 ? uniform(random, -1, 1) : 0;
+    Matrix right(70, 131);
+    for (double& value : right.values) value = uniform(random, -1, 1);
+    const Matrix product = sparse_product(sparse, right, {});
+    QCOMPARE_LT(squared_distance(product.values, algebra().product(sparse, right).values), 1e-20);
+
+    // Of rank 70, so 70 components keep every distance.
+    Matrix columns(sparse.columns, sparse.rows);
+    for (std::size_t at = 0; const double value : sparse.values) {
+      columns.values[(at % 70 * 1100) + (at / 70)] = value;
+      ++at;
+    }
+    const Matrix scores = leading_scores_of_gram(algebra().cross_product(columns, columns), 70, {});
+    for (std::ptrdiff_t row = 1; row < sparse.rows; ++row)
+      QCOMPARE_LT(std::abs(squared_distance(scores.row(0), scores.row(row)) -
+                           squared_distance(sparse.row(0), sparse.row(row))),
+                  1e-6);
+  }
+
   void the_cut_is_the_articles_and_covers_every_pair() {
     std::set<Bin> starts;
     for (const PairBlock& block : cut_into_blocks({0, 14}, 5, 14)) starts.insert(block.columns().begin);

@@ -172,7 +172,9 @@ void MainWindow::show_structure_dock() {
   dock->show();
   dock->raise();
   if (dock->width() < width() / 3)
-    resizeDocks({docks_.front(), dock}, {docks_.front()->width(), width() / 3}, Qt::Horizontal);
+    resizeDocks({docks_.front(), dock},
+                {std::max(docks_.front()->width(), docks_.front()->sizeHint().width()), width() / 3},
+                Qt::Horizontal);
 }
 
 QDockWidget* MainWindow::add_dock(const QString& title, QWidget* pane, Qt::DockWidgetArea area) {

@@ -28,15 +28,6 @@ class TorchAlgebra final : public Algebra {
     return multiplied(view_of(left), view_of(right));
   }
 
-  [[nodiscard]] Matrix product(const Matrix& left, const Matrix& right, const Job& job) const override {
-    Matrix result(left.rows, right.columns);
-    job.quiet().for_each(parts_of(left), [&](std::size_t part) {
-      use_one_thread();
-      part_of(view_of(result), part).addmm_(part_of(view_of(left), part), view_of(right));
-    });
-    return result;
-  }
-
   [[nodiscard]] Matrix gram(const Matrix& values, std::span<const double> weights,
                             const Job& job) const override {
     Matrix sum(values.columns, values.columns);

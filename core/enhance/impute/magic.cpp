@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/principal_components.hpp"
+#include "analysis/sparse_product.hpp"
 #include "base/algebra.hpp"
 
 namespace hiclens {
@@ -22,7 +23,7 @@ Matrix distances_of(const CountTable& table, const Job& job) {
     ++at;
   }
   const bool reduced = cells > most_components && table.pairs() > most_components;
-  const Matrix scores = reduced ? first_columns(components_of_gram(gram).scores, most_components) : Matrix();
+  const Matrix scores = reduced ? leading_scores_of_gram(gram, most_components, job) : Matrix();
   Matrix distances(cells, cells);
   for (std::ptrdiff_t a = 0; a < cells; ++a) {
     for (std::ptrdiff_t b = 0; b < a; ++b) {
@@ -77,14 +78,14 @@ Matrix mean_over_cells(const CountTable& table, const Job& /*job*/) {
 Matrix magic(const CountTable& table, const MagicSettings& settings, const Job& job) {
   const Matrix step = diffusion_operator(distances_of(table, job), settings);
   Matrix walk = step;
-  for (int taken = 1; taken < settings.steps; ++taken) walk = algebra().product(walk, step, job);
+  for (int taken = 1; taken < settings.steps; ++taken) walk = sparse_product(step, walk, job);
   // Scaling each cell to one depth and back again is folded into the small matrix.
   Matrix mixing(walk.rows, walk.rows);
   for (std::ptrdiff_t from = 0; from < walk.rows; ++from) {
     for (std::ptrdiff_t to = 0; to < walk.rows; ++to)
       mixing.at(from, to) = walk.at(to, from) * table.totals[to] / table.totals[from];
   }
-  return algebra().product(table.counts, mixing, job);
+  return sparse_product(table.counts, mixing, job);
 }
 
 Method magic_method() {
