@@ -166,10 +166,11 @@ class ImputeTest : public QObject {
     std::ranges::set_difference(types.boundaries(1), types.boundaries(0), std::back_inserter(only_rare));
     Scheduler scheduler;
     const Job job(scheduler);
-    // The mean insulation at those boundaries, over three cells.
-    const auto dip = [&](const Enhancer& enhancer, std::size_t first) {
+    // The mean insulation at those boundaries, over the rare or all the common cells.
+    const auto dip = [&](const Enhancer& enhancer, bool rare) {
       std::vector<double> scores;
-      for (std::size_t at = first; at < first + 3; ++at) {
+      for (std::size_t at = 0; at < maps.size(); ++at) {
+        if (is_rare(at) != rare) continue;
         const std::vector<double> all =
             measure_insulation(*enhancer.enhance(maps[at], {std::to_string(at)}, job), types.bins().all(), 10,
                                {}, job)
@@ -180,7 +181,7 @@ class ImputeTest : public QObject {
     };
     const Enhancer pooled({"pooled"}, {}, cohort_of(maps));
     const Enhancer alone({}, {});
-    const std::array dips{dip(pooled, 0), dip(alone, 0), dip(pooled, 3), dip(alone, 3)};
+    const std::array dips{dip(pooled, true), dip(alone, true), dip(pooled, false), dip(alone, false)};
     qInfo("Rare cells: pooled %.2f, alone %.2f. Common cells: pooled %.2f, alone %.2f", dips[0], dips[1],
           dips[2], dips[3]);
     QCOMPARE_LT(dips[0], -0.3);

@@ -34,4 +34,6 @@ MapsPane::MapsPane(Workspace& workspace, QWidget* parent) : QWidget(parent) {
   });
 }
 
+MapsPane::~MapsPane() { hide(); }
+
 }  // namespace hiclens::ui

@@ -12,6 +12,8 @@ class MapsPane : public QWidget {
 
  public:
   MapsPane(Workspace& workspace, QWidget* parent);
+  /// Hides first, since the canvas then reports that the mouse has left, which this pane passes on.
+  ~MapsPane() override;
 
  signals:
   void readout(const QString& text);
