@@ -19,7 +19,7 @@ struct Loop {
 
   bool run_one() {
     std::unique_lock lock(mutex);
-    if (error || started == count) return false;
+    if (started == count) return false;
     const std::size_t index = started++;
     ++running;
     lock.unlock();
@@ -30,6 +30,7 @@ struct Loop {
       thrown = std::current_exception();
     }
     lock.lock();
+    if (thrown) started = count;
     if (!error) error = thrown;
     if (--running == 0) idle.notify_all();
     return true;
@@ -116,7 +117,8 @@ void Job::for_each(std::size_t count, const std::function<void(std::size_t)>& un
   }
   std::unique_lock lock(loop->mutex);
   loop->idle.wait(lock, [&] { return loop->running == 0; });
-  if (loop->error) std::rethrow_exception(loop->error);
+  // Taken out, so that it ends on this thread and not with a late helper.
+  if (loop->error) std::rethrow_exception(std::exchange(loop->error, nullptr));
 }
 
 void Job::for_each_part(std::size_t count, const std::function<void(std::size_t, const Job&)>& unit) const {
