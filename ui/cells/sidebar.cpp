@@ -92,7 +92,7 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
 
 QSize Sidebar::sizeHint() const {
   const int line = fontMetrics().height();
-  int width = 10 * line;
+  int width = 12 * line;
   for (const SubjectPtr& cell : workspace_.experiment.cells() | std::views::take(200))
     width = std::max(width, fontMetrics().horizontalAdvance(to_qt(cell->name())) + (5 * line / 2));
   return {std::min(width, 18 * line), 30 * line};
