@@ -60,6 +60,8 @@ MainWindow::MainWindow()
       pages_(new QStackedWidget(this)) {
   setAcceptDrops(true);
   setCentralWidget(pages_);
+  // Less than the widest tab needs, since that sets the docks aside.
+  pages_->setMinimumWidth(34 * fontMetrics().height());
   pages_->addWidget(make_welcome_page(make_file_menu(), this));
   pages_->addWidget(make_work_page());
   make_view_menu();
