@@ -185,8 +185,10 @@ void CellsPane::refresh() {
 
   DecayPlot::Cells listed;
   DecayPlot::Cells selected;
-  for (int row = 0; row < workspace_.table.rowCount(); ++row)
-    listed.push_back(&workspace_.table.cell_at(row).summary);
+  for (int row = 0; row < workspace_.table.rowCount(); ++row) {
+    const Subject& cell = workspace_.table.cell_at(row);
+    if (!filter.only_viewed.contains(cell.name())) listed.push_back(&cell.summary);
+  }
   for (const std::string& name : names) selected.push_back(&experiment.subject(name)->summary);
   plot_->show_cells(listed, selected);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDeadlineTimer>
+#include <QTimer>
 
 #include "model/workspace.hpp"
 
@@ -28,6 +29,10 @@ class Feed : public QObject {
   template <typename Work, typename Done>
   void start(Priority priority, const QString& doing, const Work& work, Done done) {
     failed_ = false;
+    // Work that waits for another panel's reports no progress of its own.
+    QTimer::singleShot(silent_ms, this, [this, doing, own = ++started_] {
+      if (own == started_ && is_busy() && status_.isEmpty()) report(doing + "…");
+    });
     request_.start(
         priority, [&store = workspace_.store, work](const Job& job) { return work(store, job); },
         [this, done](auto result) {
@@ -53,6 +58,7 @@ class Feed : public QObject {
 
  private:
   static constexpr int quiet_ms = 150;
+  static constexpr int silent_ms = 500;
 
   void report(const QString& status) {
     status_ = status;
@@ -63,6 +69,7 @@ class Feed : public QObject {
   Request request_;
   QString status_;
   bool failed_ = false;
+  int started_ = 0;
 };
 
 }  // namespace hiclens::ui
