@@ -53,7 +53,7 @@ std::vector<std::string> records_of(std::string_view text) {
     const std::string_view line = lines.line();
     if (open) {
       records.back().append(" ").append(line);
-    } else if (!is_blank(line)) {
+    } else {
       records.emplace_back(line);
     }
     // A quote in the middle of a field, as in 5", opens nothing.
@@ -62,6 +62,7 @@ std::vector<std::string> records_of(std::string_view text) {
         open = !open;
     }
   }
+  std::erase_if(records, is_blank);
   return records;
 }
 
