@@ -9,7 +9,7 @@ hiclens_sources(sources common model maps display gallery compare figure cells i
                 structure evaluate train window)
 add_library(hiclens_ui SHARED ${sources})
 target_include_directories(hiclens_ui PUBLIC .)
-target_link_libraries(hiclens_ui PUBLIC hiclens_tasks Qt6::Widgets Qt6::Svg QCustomPlot)
+target_link_libraries(hiclens_ui PUBLIC hiclens_tasks Qt6::Widgets Qt6::Network Qt6::Svg QCustomPlot)
 target_link_libraries(hiclens_ui PRIVATE hiclens_jobs ${VTK_LIBRARIES})
 vtk_module_autoinit(TARGETS hiclens_ui MODULES ${VTK_LIBRARIES})
 # This code waits for people, so the time that -O3 takes to compile would buy nothing.

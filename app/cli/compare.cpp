@@ -42,7 +42,8 @@ void print(const Session& session, const std::vector<std::pair<std::string, Scor
   if (session.json) return;
   const auto print_row = [](const std::string& place, const Scores& scores) {
     std::cout << place;
-    for (const auto& [name, value] : scores) std::cout << std::format("\t{:.6g}", value);
+    for (const auto& [name, value] : scores)
+      std::cout << (std::isnan(value) ? "\tNA" : std::format("\t{:.6g}", value));
     std::cout << '\n';
   };
   std::cout << "chromosome";

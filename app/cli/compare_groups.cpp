@@ -65,7 +65,9 @@ void add_compare_groups(CLI::App& app, Session& session) {
   command.add_option("-o,--output", session.output, "A table (.tsv) of each group's means and intervals");
   command.add_option("--boundaries", options->boundaries, "A table (.tsv) of cells by boundaries");
   add_size(command, "--window", options->window, "The insulation window; ten bins by default");
-  command.add_option("--gc", options->gc_file, "GC content as FASTA, bedGraph or bigWig, for the A/B score");
+  command.add_option(
+      "--gc", options->gc_file,
+      "GC content as FASTA, bedGraph or bigWig, in place of the assembly's CpG, for the A/B score");
   add_method_options(command, options->recipe,
                      "Enhance each cell with this method before its insulation is scored:");
 }

@@ -19,9 +19,8 @@ struct Options {
 
 void print_table(const Evaluation& evaluation) {
   std::vector<Measure> shown;
-  for (const Measure& measure : std::span(measures()).first(15)) {
-    if (!std::isnan(evaluation.methods.front().over_cells(measure.name).mean) &&
-        !measure.label.starts_with("Bits at"))
+  for (const Measure& measure : measures()) {
+    if (!std::isnan(evaluation.methods.front().over_cells(measure.name).mean) && !measure.is_detail)
       shown.push_back(measure);
   }
   std::cout << std::format("{:<18}", "Method");
@@ -55,6 +54,7 @@ void run(Session& session, const Options& options) {
   if (!session.output.empty()) {
     require_writable(session.output);
     require_not_inputs({session.output}, options.models);
+    require_not_inputs({session.output}, {request.boundaries_file});
   }
   const Evaluation evaluation = evaluate(request, session.job("Evaluating"));
   if (!session.output.empty()) write_evaluation(session.output, evaluation);
@@ -69,7 +69,8 @@ void run(Session& session, const Options& options) {
               {"too_slow", evaluation.too_slow},
               {"failed", evaluation.failed}};
   for (const MethodScores& method : evaluation.methods) {
-    Json& row = result["methods"].emplace_back(Json{{"method", method.name()}, {"label", method.label}});
+    Json& row = result["methods"].emplace_back(
+        Json{{"method", method.name()}, {"label", method.label}, {"training_cells", method.training_cells}});
     for (const Measure& measure : measures()) row[measure.name] = method.over_cells(measure.name).mean;
   }
   session.print(result);
@@ -92,6 +93,8 @@ void add_evaluate(CLI::App& app, Session& session) {
       ->capture_default_str();
   command.add_flag("--all", options->request.everything, "Score all of every cell, not a sample")
       ->excludes("--sample");
+  command.add_option("--boundaries", options->request.boundaries_file,
+                     "A BED file of known TAD boundaries, as from bulk Hi-C, to score insulation against");
   command.add_option("--truth", options->truth,
                      "The true means of simulated cells, as “simulate --truth” writes them");
 }

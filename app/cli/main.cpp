@@ -1,4 +1,5 @@
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 #include "base/installation.hpp"
@@ -33,10 +34,7 @@ int run(hiclens::cli::Session& session, int argc, char** argv) {
   return session.exit_status();
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if reporting an error fails
-  hiclens::prepare_process();
+int run_and_report(int argc, char** argv) {
   hiclens::cli::Session session(interruption().get_token());
   // The first signal cancels, so that no draft is left behind; a second ends the program at once.
   for (const int signal : {SIGINT, SIGTERM}) {
@@ -59,4 +57,18 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if
     return 1;
   }
   return bad_input;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if reporting an error fails
+  hiclens::prepare_process();
+  const int status = run_and_report(argc, argv);
+#ifdef __SANITIZE_ADDRESS__
+  return status;  // leaks are sought at exit
+#else
+  // Every output is closed by now, and unloading LibTorch takes longer than some commands.
+  std::cout.flush();
+  std::_Exit(status);
+#endif
 }

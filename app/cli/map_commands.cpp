@@ -73,8 +73,9 @@ void enhance(Session& session, Recipe recipe, const Pooling& pooling, const std:
                                                    cohort_of(session, pools ? cells : session.all_cells()));
   const Batch calls = enhancement(cells, zeros, session.choice, enhancer, Layer::structural_zeros);
   if (!zeros.empty()) {
-    if (!enhancer->method().many_cells)
-      throw UserError("Only the methods over many cells call structural zeros. Leave out --zeros.");
+    if (!enhancer->method().calls_zeros)
+      throw UserError(
+          "Only pooled and the published methods over many cells call structural zeros. Leave out --zeros.");
     session.check_second_output(calls);
   }
   // The method starts up while the first cell is read. If it fails, it fails again when needed.

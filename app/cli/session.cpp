@@ -63,7 +63,10 @@ CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std
   add_size(command, "--resolution", choice.resolution,
            "Bin size; by default the input's own, or 40kb for a contact list")
       ->group(group);
-  command.add_option("--region", choice.region, "Only this part, such as chr2 or chr2:9.6-11.2Mb")
+  command
+      .add_option(
+          "--region", choice.region,
+          "Only this part, such as chr2, chr2:9.6-11.2Mb, a gene (Satb2) or one with margins (Satb2+1Mb)")
       ->group(group);
   add_list(command, "--cells", chosen_cells_,
            "Only the cells with these names, labels or groups, divided by commas")

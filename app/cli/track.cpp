@@ -23,7 +23,7 @@ void run(Session& session, const Options& options) {
   MapStore store(session.hardware);
   const Job job = session.job("Computing");
   source.resolution = session.choice.resolution_of(*store.source(*source.subject, job.quiet()));
-  source.balanced = options.balanced;
+  if (options.balanced) source.correction = Correction::balancing;
   TrackRequest request{
       .source = source, .kind = options.kind, .gc_file = options.gc_file, .seed = session.seed};
   if (options.window > 0)
@@ -45,8 +45,11 @@ void add_track(CLI::App& app, Session& session) {
   add_subject_options(command, options->subject);
   add_method_options(command, options->recipe, "Enhance with this method first:");
   add_size(command, "--window", options->window, "The insulation window; ten bins by default");
-  command.add_flag("--balanced", options->balanced, "Use the file's weights, or balance it by ICE");
-  command.add_option("--gc", options->gc_file, "GC content as FASTA, bedGraph or bigWig, for compartments");
+  command.add_flag("--balanced", options->balanced,
+                   "Correct by the file's own weights or by ICE, not by HiCLens's visibility");
+  command.add_option(
+      "--gc", options->gc_file,
+      "GC content as FASTA, bedGraph or bigWig, in place of the assembly's CpG, for compartments");
 }
 
 }  // namespace hiclens::cli

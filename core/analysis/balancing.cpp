@@ -5,7 +5,6 @@
 
 #include "analysis/insulation.hpp"
 #include "analysis/statistics.hpp"
-#include "contacts/derived_maps.hpp"
 
 namespace hiclens {
 namespace {
@@ -110,18 +109,6 @@ std::vector<double> balancing_weights(const ContactMap& map, const Job& job) {
       std::format("At {} balancing does not converge on this map, as on most sparse ones. Use counts, a "
                   "coarser resolution or a group of cells.",
                   format_bp(map.bins().resolution())));
-}
-
-MapPtr corrected_by_coverage(const MapPtr& map, BinRange bins, const Job& job) {
-  std::vector<double> weights(map->bins().size());
-  stream_pixels(*map, bins, bins, job, [&](const Pixels& block) {
-    for (const Pixel& pixel : block) {
-      for (const Bin end : {pixel.row, pixel.column})
-        weights[end] += pixel.distance() >= ignored_diagonals ? pixel.value : 0;
-    }
-  });
-  for (double& weight : weights) weight = weight > 0 ? 1 / weight : missing;
-  return weighted(map, std::move(weights));
 }
 
 std::vector<std::uint8_t> usable_by_weight(std::span<const double> weights) {

@@ -8,10 +8,6 @@ namespace hiclens {
 /// bins. Refuses a map on which it does not converge, as on most single cells.
 [[nodiscard]] std::vector<double> balancing_weights(const ContactMap& map, const Job& job);
 
-/// One chromosome with each pixel divided by the cis coverage of its two bins: one round of ICE,
-/// for maps on which more do not converge.
-[[nodiscard]] MapPtr corrected_by_coverage(const MapPtr& map, BinRange bins, const Job& job);
-
 /// 0 where the weight is NaN.
 [[nodiscard]] std::vector<std::uint8_t> usable_by_weight(std::span<const double> weights);
 

@@ -8,7 +8,6 @@
 namespace hiclens {
 namespace {
 
-constexpr double false_discovery_rate = 0.1;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 void sort_without_nan(std::vector<double>& values) {
@@ -42,14 +41,34 @@ double li_threshold(std::vector<double> values) {
   return threshold + lowest;
 }
 
-double threshold_against_null(std::vector<double> strengths, std::vector<double> null, int shuffles) {
-  sort_without_nan(strengths);
+double otsu_threshold(std::vector<double> values) {
+  sort_without_nan(values);
+  if (values.empty()) return never;
+  const auto count = static_cast<double>(values.size());
+  const double total = std::reduce(values.begin(), values.end());
+  double threshold = values.front();
+  double most_variance = 0;
+  double low_sum = 0;
+  for (std::size_t first_high = 1; first_high < values.size(); ++first_high) {
+    low_sum += values[first_high - 1];
+    const auto low = static_cast<double>(first_high);
+    const double apart = ((total - low_sum) / (count - low)) - (low_sum / low);
+    if (const double variance = low * (count - low) * apart * apart; variance > most_variance) {
+      most_variance = variance;
+      threshold = values[first_high];
+    }
+  }
+  return threshold;
+}
+
+double threshold_against_null(std::vector<double> evidence, std::vector<double> null, double null_size) {
+  sort_without_nan(evidence);
   sort_without_nan(null);
-  for (auto weakest = std::ranges::lower_bound(strengths, li_threshold(strengths));
-       weakest != strengths.end(); ++weakest) {
+  for (auto weakest = evidence.begin(); weakest != evidence.end(); ++weakest) {
     // One is added, so that a few calls cannot pass merely because the null happened to have none.
     const auto by_chance = static_cast<double>(null.end() - std::ranges::lower_bound(null, *weakest) + 1);
-    if (by_chance / shuffles <= false_discovery_rate * static_cast<double>(strengths.end() - weakest)) {
+    if (by_chance / null_size <=
+        boundary_false_discovery_rate * static_cast<double>(evidence.end() - weakest)) {
       return *weakest;
     }
   }

@@ -3,9 +3,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/gaps.hpp"
 #include "analysis/insulation.hpp"
 #include "analysis/statistics.hpp"
 #include "base/random.hpp"
+#include "base/vectorised.hpp"
 
 namespace hiclens {
 namespace {
@@ -20,8 +22,11 @@ struct Dense {
   std::vector<double> values;
 
   [[nodiscard]] std::size_t size() const { return bins.size(); }
-  [[nodiscard]] std::size_t distance(std::size_t entry) const {
-    return std::abs(bins[entry / size()] - bins[entry % size()]);
+  /// Calls `visit(entry, distance in bins)`.
+  void for_each(const auto& visit) const {
+    for (std::size_t entry = 0; const Bin row : bins) {
+      for (const Bin column : bins) visit(entry++, std::abs(row - column));
+    }
   }
 };
 
@@ -58,22 +63,62 @@ std::vector<std::size_t> distance_groups(Bin bins) {
   return groups;
 }
 
-void to_enrichment(Dense& matrix, Bin bins) {
+/// For each distance, the mean entry in its group.
+std::vector<double> mean_by_distance(const Dense& matrix, Bin bins) {
   const std::vector<std::size_t> group = distance_groups(bins);
   std::vector<double> sums(group.back() + 1);
   std::vector<double> counts(sums.size());
-  for (std::size_t entry = 0; entry < matrix.values.size(); ++entry) {
-    const std::size_t distance = matrix.distance(entry);
-    if (distance < ignored_diagonals) matrix.values[entry] = 1;
+  matrix.for_each([&](std::size_t entry, Bin distance) {
     sums[group[distance]] += matrix.values[entry];
     ++counts[group[distance]];
-  }
-  for (std::size_t entry = 0; entry < matrix.values.size(); ++entry) {
-    if (const std::size_t own = group[matrix.distance(entry)]; sums[own] > 0)
-      matrix.values[entry] *= counts[own] / sums[own];
-  }
+  });
+  std::vector<double> means(bins);
+  for (Bin distance = 0; distance < bins; ++distance)
+    means[distance] = sums[group[distance]] / counts[group[distance]];
+  return means;
+}
+
+Dense ratios_of(Dense matrix, Bin bins) {
+  matrix.for_each([&](std::size_t entry, Bin distance) {
+    if (distance < ignored_diagonals) matrix.values[entry] = 1;
+  });
+  const std::vector<double> expected = mean_by_distance(matrix, bins);
+  matrix.for_each([&](std::size_t entry, Bin distance) {
+    if (expected[distance] > 0) matrix.values[entry] /= expected[distance];
+  });
   const double top = quantile(matrix.values, clipped_above);
   for (double& value : matrix.values) value = std::min(value, top) - 1;
+  return matrix;
+}
+
+Dense roots_of(Dense matrix, Bin bins) {
+  for (double& value : matrix.values) value = std::sqrt(std::max(value, 0.0));
+  const std::vector<double> means = mean_by_distance(matrix, bins);
+  matrix.for_each([&](std::size_t entry, Bin distance) {
+    matrix.values[entry] = distance < ignored_diagonals ? 0 : matrix.values[entry] - means[distance];
+  });
+  return matrix;
+}
+
+/// Gives `vector` the length at which its products best fit observed over expected, less 1.
+void scale_to_ratios(std::vector<double>& vector, const Dense& observed, Bin bins) {
+  const std::vector<double> expected = mean_by_distance(observed, bins);
+  double excess = 0;
+  double squares = 0;
+  observed.for_each([&](std::size_t entry, Bin distance) {
+    if (distance < ignored_diagonals) return;
+    const double product = vector[entry / observed.size()] * vector[entry % observed.size()];
+    excess += product * (observed.values[entry] - expected[distance]);
+    squares += product * product * expected[distance];
+  });
+  for (double& value : vector) value *= squares > 0 ? std::sqrt(std::abs(excess) / squares) : 0;
+}
+
+HICLENS_VECTORISED double dot(std::span<const double> first, const double* second) {
+  double sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (std::size_t at = 0; at < first.size(); ++at) sum += first[at] * second[at];
+  return sum;
 }
 
 /// By power iteration, with the length of the square root of its eigenvalue.
@@ -86,7 +131,7 @@ std::vector<double> leading_eigenvector(const Dense& matrix, const Job& job) {
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
     job.check();
     for (std::size_t row = 0; row < next.size(); ++row) {
-      next[row] = std::transform_reduce(vector.begin(), vector.end(), &matrix.values[row * next.size()], 0.0);
+      next[row] = dot(vector, &matrix.values[row * next.size()]);
     }
     length = std::sqrt(std::inner_product(next.begin(), next.end(), next.begin(), 0.0));
     if (length == 0) break;
@@ -101,18 +146,52 @@ std::vector<double> leading_eigenvector(const Dense& matrix, const Job& job) {
 
 }  // namespace
 
-std::vector<double> compartment_eigenvector(const ContactMap& map, BinRange chromosome,
-                                            std::span<const double> gc, const Job& job) {
+std::vector<double> compartment_eigenvector(const ContactMap& map, BinRange chromosome, Enrichment enrichment,
+                                            const Job& job) {
   std::vector<double> track(chromosome.size(), missing);
-  Dense matrix = dense_matrix(map, chromosome, job);
-  if (matrix.size() <= ignored_diagonals + 3) return track;
-  to_enrichment(matrix, chromosome.size());
-  for (std::size_t at = 0; const double value : leading_eigenvector(matrix, job))
-    track[matrix.bins[at++]] = value;
-  if (spearman(track, gc) < 0) {
-    for (double& value : track) value = -value;
-  }
+  const Dense observed = dense_matrix(map, chromosome, job);
+  if (observed.size() <= ignored_diagonals + 3) return track;
+  const auto enriched = enrichment == Enrichment::ratio ? ratios_of : roots_of;
+  std::vector<double> vector = leading_eigenvector(enriched(observed, chromosome.size()), job);
+  if (enrichment == Enrichment::roots) scale_to_ratios(vector, observed, chromosome.size());
+  for (std::size_t at = 0; at < vector.size(); ++at) track[observed.bins[at]] = vector[at];
   return track;
+}
+
+std::vector<double> near_contact_ratio(const ContactMap& raw, BinRange chromosome, const Job& job) {
+  // In bins: 1 and 20 Mb for a mouse.
+  const auto longest = static_cast<Bin>(raw.bins().genome().longest() / raw.bins().resolution());
+  const Bin near = std::max(longest / 200, 1);
+  const BinRange middle{(2 * near) + 1, std::max(longest / 10, 10 * near) + 1};
+  // Fine bins' own pixels are mostly molecules that were never ligated.
+  const Bin nearest = near > 1 ? 1 : 0;
+  std::vector<double> near_sums(chromosome.size());
+  std::vector<double> middle_sums(chromosome.size());
+  stream_pixels(raw, chromosome, chromosome, job, [&](const Pixels& block) {
+    for (const Pixel& pixel : block) {
+      for (const Bin end : {pixel.row - chromosome.begin, pixel.column - chromosome.begin}) {
+        if (pixel.distance() >= nearest && pixel.distance() <= near) near_sums[end] += pixel.value;
+        if (middle.contains(pixel.distance())) middle_sums[end] += pixel.value;
+      }
+    }
+  });
+  std::ranges::transform(near_sums, middle_sums, near_sums.begin(), std::divides());
+  return near_sums;
+}
+
+Filling filling_of(const ContactMap& raw, BinRange chromosome, const Job& job) {
+  Filling filling;
+  std::vector<std::uint8_t> occupied(chromosome.size());
+  stream_pixels(raw, chromosome, chromosome, job, [&](const Pixels& block) {
+    for (const Pixel& pixel : block) {
+      if (pixel.distance() < ignored_diagonals) continue;
+      ++filling.filled;
+      occupied[pixel.row - chromosome.begin] = occupied[pixel.column - chromosome.begin] = 1;
+    }
+  });
+  const std::vector<double> pixels = usable_pixels(occupied, std::max(chromosome.size(), ignored_diagonals));
+  filling.pixels = std::reduce(pixels.begin() + ignored_diagonals, pixels.end());
+  return filling;
 }
 
 std::vector<double> ab_score(const ContactMap& map, BinRange chromosome, std::span<const double> gc,

@@ -99,6 +99,13 @@ void tally_map(Tally& tally, const ContactMap& map, const std::optional<Region>&
 
 double ContactSummary::decay_edge(int step) { return 1000 * std::pow(10.0, step / 4.0); }
 
+double ContactSummary::cis_beyond(Bp distance) const {
+  double sum = 0;
+  for (int step = 0; step < decay_steps; ++step)
+    sum += decay_edge(step + 1) > static_cast<double>(distance) ? by_distance.at(step) : 0;
+  return sum;
+}
+
 void ContactSummary::add(const ContactSummary& other) {
   contacts += other.contacts;
   cis += other.cis;

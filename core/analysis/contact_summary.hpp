@@ -28,6 +28,12 @@ struct ContactSummary {
 
   /// `part` as a share of all contacts; 0 if there are none.
   [[nodiscard]] double share(double part) const { return contacts > 0 ? part / contacts : 0; }
+  /// About how many cis contacts span at least `distance`.
+  [[nodiscard]] double cis_beyond(Bp distance) const;
+  /// Far deeper than any single cell: 5,000 cis contacts a megabase are 15 million in a mammal.
+  [[nodiscard]] bool is_as_deep_as_bulk() const {
+    return cis > 5000e-6 * static_cast<double>(covered_length);
+  }
   void add(const ContactSummary& other);
 };
 

@@ -112,6 +112,48 @@ std::vector<double> minima_prominence(std::span<const double> track) {
   return prominence;
 }
 
+std::vector<bool> mostly_valid_bins(std::span<const std::uint8_t> usable, Bin window) {
+  std::vector<bool> valid;
+  for (const double pixels : valid_diamond_pixels(static_cast<Bin>(usable.size()), window, usable))
+    valid.push_back(is_mostly_valid(pixels, window));
+  return valid;
+}
+
+std::vector<Dip> find_dips(const Insulation& insulation, Bin window, std::span<const std::uint8_t> usable,
+                           std::span<const double> typical_contacts) {
+  const auto bins = static_cast<Bin>(insulation.score.size());
+  if (std::isnan(mean_of(insulation.score))) return {};
+  // An empty diamond counts as a fraction of a contact.
+  constexpr double next_to_none = 0.25;
+  const double empty_score = std::min(std::log2(next_to_none / median(insulation.contacts)), -1.0);
+  std::vector<double> track(bins, missing);
+  for (Bin bin = 0; bin < bins; ++bin) {
+    if (is_mostly_valid(insulation.valid_pixels[bin], window))
+      track[bin] = insulation.contacts[bin] > 0 ? insulation.score[bin] : empty_score;
+  }
+  for (Bin first = 0, end = 0; first < bins; first = end) {
+    const double level = track[first];
+    end = first + 1;
+    while (end < bins && track[end] == level) ++end;
+    std::fill(track.begin() + first, track.begin() + end, missing);
+    // Floors at one level would have no prominence over each other, so the wider and then the later is
+    // deeper.
+    constexpr double tie_breaker = 1e-9;
+    const bool may_tie = end - first > 1 || level == empty_score;
+    track[(first + end - 1) / 2] = level - (may_tie ? tie_breaker * (end - first + (1.0 * first / bins)) : 0);
+  }
+  const std::vector<double> strengths = minima_prominence(track);
+  // Uncorrected counts are scored over gaps too, but a dip that a gap causes is no boundary.
+  const std::vector<bool> outside_gaps = mostly_valid_bins(usable, window);
+  std::vector<Dip> dips;
+  for (Bin bin = 0; bin < bins; ++bin) {
+    if (std::isnan(strengths[bin]) || !outside_gaps[bin]) continue;
+    const auto root_at = [&](double score) { return std::sqrt(typical_contacts[bin] * std::exp2(score)); };
+    dips.push_back({bin, strengths[bin], root_at(track[bin] + strengths[bin]) - root_at(track[bin])});
+  }
+  return dips;
+}
+
 Insulation measure_insulation(const ContactMap& map, BinRange chromosome, Bin window,
                               std::span<const std::uint8_t> usable, const Job& job) {
   Insulation track;

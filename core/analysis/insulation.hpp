@@ -40,6 +40,26 @@ struct Insulation {
 /// Only a bin with 66% of a whole diamond can be a boundary.
 [[nodiscard]] bool is_mostly_valid(double valid_pixels, Bin window);
 
+/// For each bin of a chromosome, whether that holds of its diamond.
+[[nodiscard]] std::vector<bool> mostly_valid_bins(std::span<const std::uint8_t> usable, Bin window);
+
+/// A minimum of the insulation score that may be a boundary.
+struct Dip {
+  Bin bin = 0;
+  /// Its prominence.
+  double strength = 0;
+  /// The same fall in the root of the contacts, where counting noise is about 0.5. A dip among many
+  /// contacts is surer than an equally strong one among few.
+  double evidence = 0;
+};
+
+/// Unlike `Insulation::strength` this counts a level floor, at its middle, and a diamond without any contact.
+/// The diamond must lie mostly on `usable` bins. `typical_contacts` are the raw contacts that each diamond
+/// would hold at a score of 0.
+[[nodiscard]] std::vector<Dip> find_dips(const Insulation& insulation, Bin window,
+                                         std::span<const std::uint8_t> usable,
+                                         std::span<const double> typical_contacts);
+
 /// For each strict local minimum of `track`, how far the track rises on its lower side before it
 /// falls below that minimum. NaN values are passed over.
 [[nodiscard]] std::vector<double> minima_prominence(std::span<const double> track);

@@ -40,13 +40,14 @@ struct Moments {
     xy += first * second;
   }
 
-  /// 0 if either is constant.
+  /// 0 if just one is constant. If both are, they have their contacts in the same places, and agree.
   [[nodiscard]] double correlation() const {
     const double spread_x = xx - (x * x / count);
     const double spread_y = yy - (y * y / count);
-    return spread_x > 1e-12 * xx && spread_y > 1e-12 * yy
-               ? (xy - (x * y / count)) / std::sqrt(spread_x * spread_y)
-               : 0;
+    const bool x_varies = spread_x > 1e-12 * xx;
+    const bool y_varies = spread_y > 1e-12 * yy;
+    if (x_varies && y_varies) return (xy - (x * y / count)) / std::sqrt(spread_x * spread_y);
+    return !x_varies && !y_varies && x > 0 && y > 0 ? 1 : 0;
   }
 };
 

@@ -9,7 +9,8 @@ namespace hiclens {
 
 /// HiCRep's recommended half-width of the mean filter.
 [[nodiscard]] Bin hicrep_smoothing(Bp resolution);
-/// The stratum-adjusted correlation as Python's hicrep computes it. NaN without contacts.
+/// The stratum-adjusted correlation as Python's hicrep computes it, except that a diagonal that is level in
+/// both maps counts as 1, not 0. NaN without contacts.
 [[nodiscard]] double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach,
                                   Bin smoothing, const Job& job);
 

@@ -64,6 +64,18 @@ double spearman(std::span<const double> first, std::span<const double> second) {
   return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
 }
 
+double area_under_curve(std::vector<double> higher, std::vector<double> lower) {
+  for (auto* values : {&higher, &lower})
+    std::erase_if(*values, [](double value) { return std::isnan(value); });
+  std::ranges::sort(lower);
+  double wins = 0;
+  for (const double value : higher) {
+    const auto ties = std::ranges::equal_range(lower, value);
+    wins += static_cast<double>(ties.begin() - lower.begin()) + (static_cast<double>(ties.size()) / 2);
+  }
+  return wins / static_cast<double>(higher.size() * lower.size());
+}
+
 double l2_distance(std::span<const double> first, std::span<const double> second) {
   auto [difference, other] = where_both(first, second);
   std::ranges::transform(difference, other, difference.begin(), std::minus());

@@ -18,6 +18,9 @@ inline constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 /// Over the places where both have a value; NaN if there are too few.
 [[nodiscard]] double spearman(std::span<const double> first, std::span<const double> second);
 
+/// The chance that one of `higher` exceeds one of `lower`, with a tie as a half: the area under the ROC
+/// curve. NaN if either has no value.
+[[nodiscard]] double area_under_curve(std::vector<double> higher, std::vector<double> lower);
 /// The L2 distance over the places where both have a value; NaN if there are none.
 [[nodiscard]] double l2_distance(std::span<const double> first, std::span<const double> second);
 

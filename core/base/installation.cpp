@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <cstdlib>
+
 namespace hiclens {
 
 std::string_view version() { return HICLENS_VERSION; }
@@ -17,5 +19,12 @@ std::filesystem::path library_folder() {
 }
 
 std::filesystem::path resource_folder() { return library_folder().parent_path() / "share" / "hiclens"; }
+
+std::filesystem::path cache_folder() {
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0')
+    return std::filesystem::path(cache) / "hiclens";
+  const char* home = std::getenv("HOME");
+  return std::filesystem::path(home != nullptr ? home : "") / ".cache" / "hiclens";
+}
 
 }  // namespace hiclens

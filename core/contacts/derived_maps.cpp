@@ -98,6 +98,16 @@ MapPtr coarsened(MapPtr map, Bp resolution) {
   return std::make_shared<CoarsenedMap>(std::move(map), resolution);
 }
 
+std::vector<std::uint8_t> coarsened_mask(std::span<const std::uint8_t> usable, const Bins& fine,
+                                         const Bins& coarse) {
+  std::vector<std::uint8_t> mask(usable.empty() ? 0 : coarse.size());
+  for (Bin bin = 0; bin < std::ssize(usable); ++bin) {
+    const Region region = fine.region_of(bin);
+    mask[coarse.at(region.chromosome, region.start)] |= usable[bin];
+  }
+  return mask;
+}
+
 MapPtr cropped(MapPtr map, BinRange bins) { return std::make_shared<CroppedMap>(std::move(map), bins); }
 
 SparseMapPtr extracted(const ContactMap& map, std::span<const BinRange> parts, const Job& job) {

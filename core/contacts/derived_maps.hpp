@@ -9,6 +9,11 @@ namespace hiclens {
 /// Sums into bins of `resolution`, a multiple of the map's own.
 [[nodiscard]] MapPtr coarsened(MapPtr map, Bp resolution);
 
+/// A mask of `fine` bins on `coarse` ones, each of which is usable if any of its parts is. An empty one stays
+/// empty.
+[[nodiscard]] std::vector<std::uint8_t> coarsened_mask(std::span<const std::uint8_t> usable, const Bins& fine,
+                                                       const Bins& coarse);
+
 /// Each pixel times the weights of its two bins. Pixels of a bin whose weight is NaN are left out.
 [[nodiscard]] MapPtr weighted(MapPtr map, std::vector<double> weights);
 

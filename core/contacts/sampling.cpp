@@ -1,6 +1,7 @@
 #include "contacts/sampling.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace hiclens {
 namespace {
@@ -86,6 +87,40 @@ Pixels shuffled_along_diagonals(std::span<const Pixel> pixels, BinRange chromoso
     scatter(
         std::llround(totals[distance]), chromosome.widened(0, -distance), distance,
         [&](Bin row) { return allowed(row) && allowed(row + distance); }, random, moved);
+  }
+  sort_and_merge(moved);
+  return moved;
+}
+
+Pixels shuffled_by_coverage(std::span<const Pixel> pixels, BinRange stretch, std::span<const float> coverage,
+                            Random& random, const Job& job) {
+  std::vector<double> totals(stretch.size());
+  for (const Pixel& pixel : pixels) {
+    if (coverage[pixel.row - stretch.begin] > 0 && coverage[pixel.column - stretch.begin] > 0)
+      totals[pixel.distance()] += pixel.value;
+  }
+  Pixels moved;
+  for (Bin distance = 0; distance < stretch.size(); ++distance) {
+    job.check();
+    std::int64_t contacts = std::llround(totals[distance]);
+    if (contacts <= 0) continue;
+    // Running sums of the places' chances.
+    std::vector<double> up_to(stretch.size() - distance);
+    std::transform(coverage.begin() + distance, coverage.end(), coverage.begin(), up_to.begin(),
+                   std::multiplies());
+    std::partial_sum(up_to.begin(), up_to.end(), up_to.begin());
+    const auto add = [&](std::ptrdiff_t place, std::int64_t count) {
+      const Bin row = stretch.begin + static_cast<Bin>(place);
+      moved.push_back({row, row + distance, static_cast<double>(count)});
+      contacts -= count;
+    };
+    // A crowded diagonal is dealt place by place, so that time follows its length, not its depth.
+    for (std::ptrdiff_t place = contacts > std::ssize(up_to) ? std::ssize(up_to) - 1 : -1;
+         place >= 0 && contacts > 0; --place) {
+      add(place, binomial(random, contacts, place > 0 ? 1 - (up_to[place - 1] / up_to[place]) : 1));
+    }
+    while (contacts > 0)
+      add(std::ranges::upper_bound(up_to, uniform(random, 0, up_to.back())) - up_to.begin(), 1);
   }
   sort_and_merge(moved);
   return moved;

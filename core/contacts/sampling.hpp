@@ -28,7 +28,12 @@ struct MapSplit {
                                               std::span<const std::uint8_t> usable, Random& random,
                                               const Job& job);
 
-/// The whole map shuffled in that way, without its trans contacts.
+/// The same for a stretch of a few thousand bins, with each place's chance in proportion to the `coverage` of
+/// its two bins. That has an entry for each bin of `stretch`.
+[[nodiscard]] Pixels shuffled_by_coverage(std::span<const Pixel> pixels, BinRange stretch,
+                                          std::span<const float> coverage, Random& random, const Job& job);
+
+/// The whole map shuffled evenly, without its trans contacts.
 [[nodiscard]] SparseMapPtr shuffled_along_diagonals(const ContactMap& map, Random& random, const Job& job);
 
 }  // namespace hiclens

@@ -39,6 +39,10 @@ struct SourceInfo {
   std::optional<Prediction> prediction;
   /// A cooler's own metadata, as JSON.
   std::string metadata;
+  /// The sum of several cells' raw counts.
+  bool is_pool = false;
+  /// Its stored weights are HiCLens's own: one over the visibility of its stored values.
+  bool has_visibility = false;
 
   /// Whether it has exact positions, or bins that can be summed to `resolution`.
   [[nodiscard]] bool offers(Bp resolution) const {

@@ -6,6 +6,7 @@
 
 #include "enhance/impute/completion.hpp"
 #include "enhance/impute/magic.hpp"
+#include "enhance/impute/mixture.hpp"
 #include "enhance/impute/pooled.hpp"
 #include "enhance/impute/scimpute.hpp"
 #include "enhance/neural/lens.hpp"
@@ -21,6 +22,7 @@ std::span<const Method> methods() {
       lens_method(),
       pooled_method(),
       gaussian_method(),
+      mixture_method(),
       tile_method(Net::schicedrn),
       tile_method(Net::deephic),
       tile_method(Net::hicsr),

@@ -105,6 +105,8 @@ struct Method {
   bool learned = false;
   /// It uses the other cells too.
   bool many_cells = false;
+  /// It says which zeros are structural.
+  bool calls_zeros = false;
   /// A reproduction of another group's method.
   bool published = false;
   /// Its result for a region is not a cut from its result for the genome.

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "base/error.hpp"
+#include "genome/assembly_annotation.hpp"
 
 namespace hiclens {
 namespace {
@@ -19,6 +21,38 @@ std::string alias_of(std::string_view name) {
 
 /// The letters that end a size: "Mb" of "11.2Mb".
 std::string_view unit_of(std::string_view size) { return size.substr(size.find_last_of("0123456789.") + 1); }
+
+[[noreturn]] void refuse_name(const Genome& genome, std::string_view name, bool may_be_gene) {
+  std::vector<std::string> names;
+  for (const Chromosome& known : genome.chromosomes()) names.push_back(known.name);
+  const AssemblyAnnotation annotation = may_be_gene ? annotation_of(genome) : AssemblyAnnotation();
+  std::string message = std::format("There is no chromosome {}“{}”. This genome has {}.",
+                                    annotation.genes.empty() ? "" : "or gene ", name, listed(names, 6));
+  if (annotation.can_be_downloaded())
+    message +=
+        std::format(" To find genes by name, download those of {} in the Display pane.", annotation.assembly);
+  throw UserError(message);
+}
+
+Region parse_gene(const Genome& genome, std::string_view text) {
+  const std::size_t plus = text.rfind('+');
+  const auto margin =
+      plus == std::string_view::npos ? std::nullopt : parse_bp(trimmed(text.substr(plus + 1)));
+  const std::string_view name = margin ? trimmed(text.substr(0, plus)) : text;
+  const std::vector<Region> places = find_gene(genome, name);
+  if (places.empty()) refuse_name(genome, name, true);
+  if (places.size() > 1) {
+    std::string all;
+    for (const Region& place : places | std::views::take(6))
+      all += (all.empty() ? "" : "; ") + format_region(genome, place);
+    throw UserError(std::format("The gene {} lies at {} places, such as {}. Give one of them.", name,
+                                places.size(), all));
+  }
+  const Region gene = places.front();
+  const Bp length = genome[gene.chromosome].length;
+  const Bp extra = std::clamp<Bp>(margin.value_or(0), 0, length);
+  return {gene.chromosome, std::max<Bp>(gene.start - extra, 0), std::min(gene.end + extra, length)};
+}
 
 }  // namespace
 
@@ -59,9 +93,9 @@ Region parse_region(const Genome& genome, std::string_view text) {
   const std::string_view name = trimmed(text.substr(0, colon));
   const auto chromosome = genome.find(name);
   if (!chromosome) {
-    std::vector<std::string> names;
-    for (const Chromosome& known : genome.chromosomes()) names.push_back(known.name);
-    throw UserError(std::format("There is no chromosome “{}”. This genome has {}.", name, listed(names, 6)));
+    // Some genes of the fly have a colon in their name.
+    if (colon == std::string_view::npos || !find_gene(genome, text).empty()) return parse_gene(genome, text);
+    refuse_name(genome, name, false);
   }
 
   std::string range(text.substr(colon + 1));

@@ -61,6 +61,7 @@ using GenomePtr = std::shared_ptr<const Genome>;
 [[nodiscard]] std::string_view assembly_prefix(std::string_view chromosome);
 
 /// Reads "chr2", "chr2:9.6-11.2Mb" or "2:9,600,000-11,200,000". The end is clipped to the chromosome.
+/// A gene of the assembly is a region too, alone or with a margin on both sides: "Satb2", "Satb2+500kb".
 [[nodiscard]] Region parse_region(const Genome& genome, std::string_view text);
 
 /// "chr2:9,600,000-11,200,000", or just the name for a whole chromosome.

@@ -51,7 +51,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, 
                                                 colour_map, log_colours, shared_range, contrast, tracks,
                                                 insulation_bins, overlay_insulation, outline_domains,
                                                 annotations, gc_file, bookmarks, figure,
-                                                mark_structural_zeros, structures)
+                                                mark_structural_zeros, structures, corrected, show_genes,
+                                                marked_gene)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Project, sources, labels, groups, match_depth, filter,
                                                 results, view, saved_as)
 

@@ -156,6 +156,8 @@ struct ProjectView {
 
   std::vector<PanelSpec> panels{{}, {.first = {.method = std::string(MapRef::current)}}};
   bool triangle = false;
+  /// Predictions, pools and bulk maps are shown corrected for visibility. `balanced` goes before it.
+  bool corrected = true;
   bool balanced = false;
   bool over_expected = false;
   std::string colour_map = "Fall";
@@ -168,8 +170,12 @@ struct ProjectView {
   int insulation_bins = 10;
   bool overlay_insulation = false;
   bool outline_domains = false;
+  /// Those that come with the assembly.
+  bool show_genes = true;
+  /// The one that was last searched for.
+  std::string marked_gene;
   std::vector<std::filesystem::path> annotations;
-  /// Signs the eigenvector, and is what the A/B score averages.
+  /// Signs the eigenvector, and is what the A/B score averages. Empty: the assembly's CpG or genes.
   std::filesystem::path gc_file;
 
   std::vector<Bookmark> bookmarks;

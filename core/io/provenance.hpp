@@ -8,6 +8,8 @@ namespace hiclens {
 /// What a map of structural zeros holds.
 inline constexpr std::string_view structural_zero_values =
     "the chance that an observed zero is structural; other observed zeros are dropouts";
+/// The attribute `kind` of a column of weights that HiCLens wrote. Balancing the file anew removes it.
+inline constexpr std::string_view inverse_visibility = "inverse visibility";
 
 /// What every output says of its origin. It names files but never their folders.
 [[nodiscard]] Json provenance_of(const SourceInfo& source);

@@ -65,11 +65,11 @@ void move_onto_genome(const fs::path& file, const GenomePtr& genome, const Job& 
   MapContent content = stored_content(*part, {}, Values::stored, job);
   content.provenance = provenance_in(*part);
   CoolerContent& map = content.map;
-  if (map.raw_counts) {
-    map.usable = usable_on(map.usable, map.values->bins(), Bins(genome, part->own_resolution()));
-    map.raw_counts = onto_genome(map.raw_counts, genome, job);
-  }
+  const Bins own = map.values->bins();
   map.values = onto_genome(map.values, genome, job);
+  if (map.raw_counts) map.raw_counts = onto_genome(map.raw_counts, genome, job);
+  if (map.visibility)
+    map.visibility = visibility_of(map, usable_on(map.visibility->usable(), own, map.values->bins()), job);
   write_map(file, content, job);
 }
 

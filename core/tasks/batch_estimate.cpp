@@ -21,9 +21,8 @@ BatchEstimate try_cell(const Batch& batch, const CellEntry& cell, const Job& job
 
   const Bins& bins = content.values->bins();
   const auto usable_in = [&](BinRange rows) {
-    return content.usable.empty()
-               ? rows.size()
-               : std::ranges::count(std::span(content.usable).subspan(rows.begin, rows.size()), 1);
+    if (!content.visibility) return std::ptrdiff_t{rows.size()};
+    return std::ranges::count(std::span(content.visibility->usable()).subspan(rows.begin, rows.size()), 1);
   };
   if (const auto seconds = made.seconds ? made.seconds(job) : std::nullopt) {
     const double pixels = static_cast<double>(usable_in(bins.all())) *

@@ -2,60 +2,66 @@
 
 #include <cmath>
 #include <format>
+#include <numeric>
 
 #include "analysis/boundary_threshold.hpp"
-#include "contacts/derived_maps.hpp"
-#include "contacts/sampling.hpp"
+#include "analysis/statistics.hpp"
+#include "tasks/boundary_null.hpp"
 
 namespace hiclens {
 namespace {
 
-/// A short chromosome is shuffled several times, so that its null is about this long.
-constexpr Bin null_bins = 3000;
-constexpr int most_shuffles = 20;
+/// In a raw map's median diamond. With fewer, empty diamonds come by chance all along.
+constexpr double least_raw_contacts = 4;
 
 std::span<const std::uint8_t> usable_in(const TracedMap& subject, BinRange bins) {
   return std::span(subject.usable).subspan(bins.begin, bins.size());
 }
 
-/// Raw counts are scored over all bins, as cooltools does without weights; but a dip that a gap
-/// causes is no boundary, so candidates must keep their distance from gaps.
-std::vector<double> candidate_strengths(const Insulation& insulation, std::span<const std::uint8_t> usable,
-                                        Bin window) {
-  std::vector<double> strengths = insulation.strength;
-  const std::vector<double> pixels = valid_diamond_pixels(static_cast<Bin>(usable.size()), window, usable);
-  for (std::size_t bin = 0; bin < strengths.size(); ++bin) {
-    if (!is_mostly_valid(pixels[bin], window)) strengths[bin] = std::nan("");
+/// For each diamond, the raw contacts that its bins' coverage alone would give it.
+std::vector<double> typical_contacts(const TracedMap& subject, const InsulationTrack& track) {
+  const BinRange bins = subject.values->bins().of(track.chromosome);
+  const std::span coverage = std::span(subject.visibility->coverage()).subspan(bins.begin, bins.size());
+  std::vector<double> before(bins.size() + 1);
+  std::inclusive_scan(coverage.begin(), coverage.end(), before.begin() + 1, std::plus(), 0.0);
+  std::vector<double> contacts(bins.size());
+  for (Bin bin = 0; bin < bins.size(); ++bin) {
+    const double rows = before[bin + 1] - before[std::max(bin + 1 - track.window, 0)];
+    const double columns = before[std::min(bin + track.window, bins.size())] - before[bin];
+    contacts[bin] = rows * columns;
   }
-  return strengths;
+  const double scale = mean_of(track.raw_contacts) / std::max(mean_of(contacts), 1e-9);
+  for (double& count : contacts) count *= scale;
+  return contacts;
 }
 
-std::vector<double> null_strengths(const TracedMap& subject, const InsulationTrack& track, int shuffles,
-                                   std::uint64_t seed, const Job& job) {
-  const Bins& bins = subject.values->bins();
-  const auto usable = usable_in(subject, bins.of(track.chromosome));
-  const ContactMap& raw = subject.fine_raw ? *subject.fine_raw : *subject.raw;
-  const auto counts = extracted(raw, std::array{raw.bins().of(track.chromosome)}, job.quiet());
-  const auto factor = static_cast<std::size_t>(bins.resolution() / counts->bins().resolution());
-  std::vector<std::uint8_t> fine_usable(counts->bins().size());
-  for (std::size_t bin = 0; bin < fine_usable.size(); ++bin) fine_usable[bin] = usable[bin / factor];
+std::vector<double> values_of(const std::vector<Dip>& dips, double Dip::* measure) {
+  std::vector<double> values(dips.size());
+  std::ranges::transform(dips, values.begin(), measure);
+  return values;
+}
 
-  std::vector<std::vector<double>> strengths(shuffles);
-  job.for_each_part(shuffles, [&](std::size_t shuffle, const Job& part) {
-    Random random = random_stream(seed + shuffle, track.chromosome);
-    MapPtr null = std::make_shared<SparseMap>(
-        counts->bins(),
-        shuffled_along_diagonals(counts->pixels(), counts->bins().all(), fine_usable, random, part));
-    if (const auto method = subject.enhancer ? subject.enhancer->for_null() : nullptr)
-      null = method->enhance(null, {}, part.quiet());
-    null = coarsened(null, bins.resolution());
-    const auto mask = subject.is_masked() ? usable : std::span<const std::uint8_t>();
-    strengths[shuffle] = candidate_strengths(
-        measure_insulation(*null, null->bins().all(), track.window, mask, part), usable, track.window);
-  });
-  std::vector<double> all;
-  for (const std::vector<double>& some : strengths) all.insert(all.end(), some.begin(), some.end());
-  return all;
+std::vector<Dip> at_least(std::vector<Dip> dips, double Dip::* measure, double least) {
+  std::erase_if(dips, [&](const Dip& dip) { return dip.*measure < least; });
+  return dips;
+}
+
+std::vector<Dip> beyond_chance(const TracedMap& subject, const InsulationTrack& track, std::vector<Dip> dips,
+                               std::uint64_t seed, const Job& job) {
+  if (dips.empty() || (!subject.enhancer && median(track.raw_contacts) < least_raw_contacts)) return {};
+  // A smooth prediction has many shallow dips, so it needs the stricter of cooltools' two thresholds.
+  const auto split = subject.enhancer ? otsu_threshold : li_threshold;
+  const double least_strength = split(values_of(dips, &Dip::strength));
+  dips = at_least(with_raw_evidence(subject, track, std::move(dips)), &Dip::strength, least_strength);
+
+  const auto null = boundary_null(subject, track.chromosome, track.window, seed, job);
+  const std::vector<Dip> by_chance = at_least(null->dips, &Dip::strength, least_strength);
+  const std::span usable = usable_in(subject, subject.values->bins().of(track.chromosome));
+  const auto own_bins =
+      static_cast<double>(std::ranges::count(mostly_valid_bins(usable, track.window), true));
+  const double least_evidence = threshold_against_null(
+      values_of(dips, &Dip::evidence), values_of(by_chance, &Dip::evidence), null->bins / own_bins);
+  return at_least(std::move(dips), &Dip::evidence, least_evidence);
 }
 
 }  // namespace
@@ -86,37 +92,53 @@ InsulationTrack measure_track(const TracedMap& subject, int chromosome, Bin wind
   return track;
 }
 
-std::vector<Boundary> boundaries_from(const std::vector<double>& strengths, double threshold,
-                                      const std::vector<double>& raw_contacts, Bin window) {
-  const auto bins = static_cast<Bin>(strengths.size());
-  const auto raw_at = [&](Bin bin) { return raw_contacts[std::clamp(bin, 0, bins - 1)]; };
-  std::vector<Boundary> boundaries;
-  for (Bin bin = 0; bin < bins; ++bin) {
-    if (!(strengths[bin] >= threshold)) continue;
-    boundaries.push_back({bin, strengths[bin], raw_at(bin), raw_at(bin - window), raw_at(bin + window)});
+std::vector<double> trusted_scores(const TracedMap& subject, const InsulationTrack& track) {
+  std::vector<double> scores = track.insulation.score;
+  const std::vector<bool> valid =
+      mostly_valid_bins(usable_in(subject, subject.values->bins().of(track.chromosome)), track.window);
+  for (std::size_t bin = 0; bin < scores.size(); ++bin) {
+    if (!valid[bin]) scores[bin] = std::nan("");
   }
-  return boundaries;
+  return scores;
+}
+
+std::vector<Dip> dips_of(const TracedMap& subject, const InsulationTrack& track) {
+  const BinRange bins = subject.values->bins().of(track.chromosome);
+  return find_dips(track.insulation, track.window, usable_in(subject, bins),
+                   typical_contacts(subject, track));
+}
+
+std::vector<Dip> with_raw_evidence(const TracedMap& subject, const InsulationTrack& track,
+                                   std::vector<Dip> dips) {
+  if (!subject.enhancer) return dips;
+  std::erase_if(dips, [&](const Dip& dip) {
+    const Boundary counts = boundary_at(dip.bin, dip.strength, track.raw_contacts, track.window);
+    const double flanks = (counts.raw_left + counts.raw_right) / 2;
+    return flanks - counts.raw_across <= std::sqrt(flanks);
+  });
+  return dips;
+}
+
+Boundary boundary_at(Bin bin, double strength, const std::vector<double>& raw_contacts, Bin window) {
+  const auto raw_at = [&](Bin at) {
+    return raw_contacts[std::clamp<Bp>(at, 0, std::ssize(raw_contacts) - 1)];
+  };
+  return {bin, strength, raw_at(bin), raw_at(bin - window), raw_at(bin + window)};
 }
 
 std::vector<Boundary> call_boundaries(const TracedMap& subject, const InsulationTrack& track,
                                       const BoundaryRule& rule, const Job& job) {
-  const BinRange bins = subject.values->bins().of(track.chromosome);
-  const std::vector<double> strengths =
-      candidate_strengths(track.insulation, usable_in(subject, bins), track.window);
-  if (std::ranges::all_of(strengths, [](double strength) { return std::isnan(strength); })) return {};
-  const int shuffles = std::min((null_bins + bins.size() - 1) / bins.size(), most_shuffles);
-  const double threshold =
-      rule.least_strength
-          ? *rule.least_strength
-          : threshold_against_null(strengths, null_strengths(subject, track, shuffles, rule.seed, job),
-                                   shuffles);
-
-  std::vector<Boundary> boundaries = boundaries_from(strengths, threshold, track.raw_contacts, track.window);
-  // A prediction can dip where the cell has no contact at all, as between two stretches of poor coverage.
-  if (subject.enhancer && !rule.least_strength) {
-    std::erase_if(boundaries,
-                  [](const Boundary& boundary) { return boundary.raw_left + boundary.raw_right == 0; });
+  std::vector<Dip> dips = dips_of(subject, track);
+  if (rule.least_strength) {
+    dips = at_least(std::move(dips), &Dip::strength, *rule.least_strength);
+  } else {
+    dips = beyond_chance(subject, track, std::move(dips), rule.seed, job);
   }
+  std::vector<Boundary> boundaries;
+  boundaries.reserve(dips.size());
+  for (const Dip& dip : dips)
+    boundaries.push_back(boundary_at(dip.bin, dip.strength, track.raw_contacts, track.window));
+
   return boundaries;
 }
 

@@ -37,12 +37,23 @@ struct InsulationTrack {
 [[nodiscard]] InsulationTrack measure_track(const TracedMap& subject, int chromosome, Bin window,
                                             const Job& job);
 
-/// The bins whose strength reaches `threshold`, with the raw contacts at and around each.
-[[nodiscard]] std::vector<Boundary> boundaries_from(const std::vector<double>& strengths, double threshold,
-                                                    const std::vector<double>& raw_contacts, Bin window);
+/// Its scores, without those whose diamond lies largely in a gap or past an end: they rest on a few pixels.
+[[nodiscard]] std::vector<double> trusted_scores(const TracedMap& subject, const InsulationTrack& track);
 
-/// By default a minimum is a boundary if it stands out from those of the same chromosome shuffled
-/// along its diagonals and put through the same method.
+/// Every minimum that may be a boundary.
+[[nodiscard]] std::vector<Dip> dips_of(const TracedMap& subject, const InsulationTrack& track);
+
+/// A prediction can dip where the cell has next to no contacts. These are the dips at which the raw ones dip
+/// too, by more than their standard deviation.
+[[nodiscard]] std::vector<Dip> with_raw_evidence(const TracedMap& subject, const InsulationTrack& track,
+                                                 std::vector<Dip> dips);
+
+/// With the raw contacts at and around it.
+[[nodiscard]] Boundary boundary_at(Bin bin, double strength, const std::vector<double>& raw_contacts,
+                                   Bin window);
+
+/// By default a minimum is a boundary if it stands out from those of a shuffled map with the same
+/// coverage, put through the same method.
 [[nodiscard]] std::vector<Boundary> call_boundaries(const TracedMap& subject, const InsulationTrack& track,
                                                     const BoundaryRule& rule, const Job& job);
 

@@ -47,7 +47,7 @@ std::vector<Track> boundary_shares(MapStore& store, const TrackRequest& request,
     const auto of = [own = bins.of(chromosome)](const std::vector<double>& all) {
       return std::vector(all.begin() + own.begin, all.begin() + own.end);
     };
-    tracks.push_back({source.resolution, of(with), std::nullopt,
+    tracks.push_back({request.kind, source.resolution, of(with), std::nullopt,
                       std::format("of about {:.0f} cells with enough contacts", median(of(judged)))});
   }
   return tracks;

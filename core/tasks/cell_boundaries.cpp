@@ -9,6 +9,8 @@ namespace hiclens {
 namespace {
 
 constexpr double least_flanking_contacts = 4;
+/// Bytes. Predictions are read twice: for the weights, and for the scores.
+constexpr std::size_t kept_predictions = 16 << 20;
 
 }  // namespace
 
@@ -21,13 +23,15 @@ CellBoundaries cell_boundaries(const MapPtr& raw, const SourceInfo& cell,
   const auto own = raw->bins().genome().find(chromosome.name);
   if (!own) return found;
   const TracedMap subject =
-      enhancer ? traced_enhanced(enhancer->enhance(raw, cell, job), enhancer) : traced_raw(raw, job);
+      corrected(enhancer ? traced_enhanced(enhancer->enhance(raw, cell, job, kept_predictions), enhancer)
+                         : traced_raw(raw, job));
   const InsulationTrack track =
       measure_track(subject, *own, insulation_window(subject, window * resolution), job);
+  const std::vector<double> scores = trusted_scores(subject, track);
   const BinRange shared{0, std::min(bins, raw->bins().of(*own).size())};
   const auto raw_at = [&](Bin bin) { return shared.contains(bin) ? track.raw_contacts[bin] : 0; };
   for (Bin bin = 0; bin < shared.end; ++bin) {
-    found.insulation[bin] = track.insulation.score[bin];
+    found.insulation[bin] = scores[bin];
     if (!std::isnan(found.insulation[bin]) &&
         raw_at(bin - window) + raw_at(bin + window) >= least_flanking_contacts) {
       found.calls[bin] = Call::none;

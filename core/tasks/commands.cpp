@@ -157,7 +157,7 @@ CommandPtr track_command(const Project& project, const TrackRequest& request, co
   words.insert(words.begin(), {"--kind", name_of(request.kind).name});
   add(words, "--resolution", source.resolution);
   add(words, "--window", request.window * source.resolution);
-  add(words, "--balanced", source.balanced);
+  add(words, "--balanced", source.is_balanced());
   add(words, "--gc", request.gc_file);
   add(words, "--region", region);
   return on_source(project, source, "track", words);
@@ -208,6 +208,8 @@ CommandPtr evaluate_command(const Project& project, const EvaluationRequest& req
   }
   add(command.options, "--resolution", request.resolution);
   add(command.options, "--region", request.region);
+  add(command.options, "--all", request.everything);
+  add(command.options, "--boundaries", request.boundaries_file);
   add(command.options, "--truth", truth);
   return shared(std::move(command));
 }

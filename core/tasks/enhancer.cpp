@@ -150,15 +150,18 @@ std::shared_ptr<const EnhancedMap> Enhancer::enhance(const MapPtr& raw, const So
   return map;
 }
 
-std::shared_ptr<const Enhancer> Enhancer::for_null() const {
-  if (method_->many_cells && !method_->learned) return nullptr;
+std::shared_ptr<const Enhancer> Enhancer::for_null(Bp max_distance) const {
+  if (!has_method_for_null()) return nullptr;
   const std::scoped_lock lock(mutex_);
-  if (!for_null_) {
-    for_null_ = std::make_shared<Enhancer>(
-        Recipe{network_of(*method_), recipe_.parameters, recipe_.model_file, recipe_.max_distance},
-        settings_.hardware);
+  std::shared_ptr<const Enhancer>& made = for_null_[max_distance];
+  if (!made) {
+    const Recipe recipe{.method = network_of(*method_),
+                        .parameters = recipe_.parameters,
+                        .model_file = recipe_.model_file,
+                        .max_distance = max_distance};
+    made = std::make_shared<Enhancer>(recipe, settings_.hardware);
   }
-  return for_null_;
+  return made;
 }
 
 std::string Enhancer::device() const {

@@ -30,8 +30,9 @@ class Enhancer {
                                                            const Job& job, std::size_t cache_bytes = 0) const;
 
   /// What a shuffled cell goes through for the null of boundaries: this method, or for one over many
-  /// cells Lens in place of `pooled`, and otherwise nothing (null).
-  [[nodiscard]] std::shared_ptr<const Enhancer> for_null() const;
+  /// cells Lens in place of `pooled`, and otherwise nothing (null). It reaches only `max_distance`.
+  [[nodiscard]] std::shared_ptr<const Enhancer> for_null(Bp max_distance) const;
+  [[nodiscard]] bool has_method_for_null() const { return !method_->many_cells || method_->learned; }
 
   [[nodiscard]] const Method& method() const { return *method_; }
   /// Outside it nothing is predicted. Empty for the whole genome.
@@ -69,7 +70,7 @@ class Enhancer {
   mutable Cache<Key, Prepared> fits_;
   mutable std::mutex mutex_;
   mutable FitPtr last_fit_;
-  mutable std::shared_ptr<const Enhancer> for_null_;
+  mutable std::map<Bp, std::shared_ptr<const Enhancer>> for_null_;
 };
 
 }  // namespace hiclens

@@ -2,15 +2,14 @@
 
 #include <format>
 
-#include "analysis/balancing.hpp"
 #include "analysis/compartments.hpp"
 #include "base/files.hpp"
 #include "contacts/derived_maps.hpp"
 #include "contacts/pooling.hpp"
 #include "contacts/sampling.hpp"
 #include "io/text/table_writer.hpp"
+#include "tasks/compartment_tracks.hpp"
 #include "tasks/groups.hpp"
-#include "tasks/tracks.hpp"
 
 namespace hiclens {
 namespace {
@@ -61,9 +60,11 @@ std::vector<Interval> intervals_over(const std::vector<std::vector<double>>& cel
   return intervals;
 }
 
-PileUp pile_up(const MapPtr& pool, const Annotation& sites, Bin window, const Job& job) {
+PileUp pile_up(const MapPtr& counts, const Annotation& sites, Bin window, const Job& job) {
+  const TracedMap subject = corrected(traced_raw(counts, job.quiet()));
+  const MapPtr pool = in_memory(subject.values, job.quiet());
   const Bins& bins = pool->bins();
-  const std::vector<std::uint8_t> usable = profile_cell(pool, 0, job.quiet()).usable;
+  const std::vector<std::uint8_t>& usable = subject.usable;
   PileUp pile;
   for (int index = 0; index < bins.genome().size(); ++index) {
     job.progress(static_cast<double>(index) / bins.genome().size());
@@ -96,8 +97,6 @@ class Comparer {
   }
 
   Comparison run(const Job& job) && {
-    result_.scores_gc = !request_.gc_file.empty() &&
-                        gc_track(store_, request_.gc_file, job.quiet())->has(result_.chromosome.name);
     const std::array depths{depths_of(*request_.groups[0], bins_, job.part(0, 0.05)),
                             depths_of(*request_.groups[1], bins_, job.part(0.05, 0.1))};
     result_.depth = std::min(depth_of_nine_in_ten(depths[0]), depth_of_nine_in_ten(depths[1]));
@@ -108,7 +107,7 @@ class Comparer {
     for (const GroupCells& group : cells) both.add(*group.pool);
     const MapPtr all = std::move(both).sum();
 
-    const TracedMap subject = traced_raw(all, job.quiet());
+    const TracedMap subject = corrected(traced_raw(all, job.quiet()));
     for (const Boundary& boundary : call_boundaries(
              subject, measure_track(subject, chromosome_, request_.window, job.quiet()), {}, job.quiet())) {
       result_.boundaries.push_back(boundary.bin);
@@ -133,7 +132,7 @@ class Comparer {
     for (const SubjectPtr& group : request_.groups) {
       const auto thinned = std::make_shared<Subject>(*group);
       thinned->summary.cis *= result_.depth / std::max(group->summary.contacts, 1.0);
-      coarse = std::max(coarse, compartment_resolution({thinned, request_.resolution}));
+      coarse = std::max(coarse, compartment_resolution({thinned, request_.resolution}, TrackKind::ab_score));
     }
     return (coarse + request_.resolution - 1) / request_.resolution * request_.resolution;
   }
@@ -172,12 +171,15 @@ class Comparer {
   }
 
   /// What the cells' A/B scores average.
-  [[nodiscard]] std::vector<double> scored_track(const MapPtr& all, const Job& job) const {
-    if (result_.scores_gc)
-      return gc_by_bin(store_, request_.gc_file, result_.chromosome, result_.compartment_resolution, job);
-    const MapPtr coarse = coarsened(all, result_.compartment_resolution);
-    const BinRange bins = coarse->bins().of(chromosome_);
-    return compartment_eigenvector(*corrected_by_coverage(coarse, bins, job), bins, {}, job);
+  [[nodiscard]] std::vector<double> scored_track(const MapPtr& all, const Job& job) {
+    const CompartmentGuide guide = compartment_guide(bins_.genome(), request_.gc_file);
+    std::vector<double> values =
+        guide.by_bin(store_, result_.chromosome, result_.compartment_resolution, job);
+    if (std::isnan(mean_of(values)))
+      return robust_eigenvector(traced_raw(coarsened(all, result_.compartment_resolution), job), chromosome_,
+                                {}, job);
+    result_.guide = guide.name;
+    return values;
   }
 
   void summarise(int side, const GroupCells& cells, const std::vector<double>& scored, double pool_depth,
@@ -213,8 +215,8 @@ Comparison compare_groups(MapStore& store, const ComparisonRequest& request, con
 }
 
 std::string Comparison::describe() const {
-  std::string text = std::format("Every cell was thinned to {} off the diagonal at {}.",
-                                 counted(depth, "contact"), format_bp(resolution));
+  std::string text = std::format("{} at {}. Every cell was thinned to {} off the diagonal.", chromosome.name,
+                                 format_bp(resolution), counted(depth, "contact"));
   for (const ComparedGroup& group : groups) {
     text += std::format(" {}: {}", group.name, counted(group.cells.size(), "cell"));
     text += group.left_out.empty() ? "."
@@ -222,10 +224,9 @@ std::string Comparison::describe() const {
                                                  listed(group.left_out, 2));
   }
   return text +
-         std::format(
-             " Bands are 95% intervals of the mean over cells. The A/B score averages {} at {}.",
-             scores_gc ? "the GC track" : "the eigenvector of all these cells, whose sign is arbitrary,",
-             format_bp(compartment_resolution));
+         std::format(" Bands are 95% intervals of the mean over cells. The A/B score averages {} at {}.",
+                     guide.empty() ? "the eigenvector of all these cells" : guide,
+                     format_bp(compartment_resolution));
 }
 
 void write_boundary_table(const std::filesystem::path& file, const Comparison& comparison) {

@@ -29,7 +29,7 @@ struct ComparedGroup {
   std::vector<Interval> compartments;
   /// For each cell, at each of the comparison's boundaries.
   std::vector<std::vector<Call>> calls;
-  /// Over the whole genome, on the sum of the cells' raw counts.
+  /// Over the whole genome, on the sum of the cells' raw counts, corrected for coverage.
   PileUp pile_up;
 };
 
@@ -39,9 +39,9 @@ struct Comparison {
   Bp compartment_resolution = 0;
   /// Every cell was thinned to this many off-diagonal contacts.
   double depth = 0;
-  /// The A/B score averages GC content or, without a GC track for this chromosome, the eigenvector of all the
+  /// What the A/B score averages. Empty without a guide for this chromosome: then the eigenvector of all the
   /// cells.
-  bool scores_gc = false;
+  std::string guide;
   /// Those of all the cells summed.
   std::vector<Bin> boundaries;
   std::array<ComparedGroup, 2> groups;

@@ -49,7 +49,10 @@ void add_to_pool(SourceInfo& pool, const SourceInfo& cell) {
 }
 
 SourceInfo empty_pool(const std::string& name, std::size_t cells) {
-  return {.name = name, .format = "pool", .report = {.layout = "the sum of " + counted(cells, "cell")}};
+  return {.name = name,
+          .format = "pool",
+          .report = {.layout = "the sum of " + counted(cells, "cell")},
+          .is_pool = true};
 }
 
 MapPtr sum_cells(const std::vector<CellEntry>& cells, const GenomePtr& genome, Bp resolution,

@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "io/text/table_writer.hpp"
+#include "tasks/boundary_null.hpp"
 
 namespace hiclens {
 namespace {
@@ -42,14 +43,23 @@ std::size_t write_insulation(const std::filesystem::path& file, const TracedMap&
                   "is_boundary_{0}\traw_contacts_{0}\n",
                   window));
   const int first = bins.chromosome_of(wanted.begin);
+  std::vector<InsulationTrack> tracks(bins.chromosome_of(wanted.end - 1) - first + 1);
+  // The nulls come first, so that other threads score the chromosomes while their method starts up.
+  job.part(0, 0.8).for_each(1 + tracks.size(), [&](std::size_t unit) {
+    if (unit > 0) {
+      tracks[unit - 1] = measure_track(subject, first + static_cast<int>(unit) - 1, window_bins, job.quiet());
+    } else if (!rule.least_strength) {
+      for (int at = 0; at < std::ssize(tracks); ++at)
+        std::ignore = boundary_null(subject, first + at, window_bins, rule.seed, job.quiet());
+    }
+  });
   std::size_t boundaries = 0;
-  job.pipeline(
-      bins.chromosome_of(wanted.end - 1) - first + 1,
+  job.part(0.8, 1).pipeline(
+      tracks.size(),
       [&](std::size_t at) {
-        const int chromosome = first + static_cast<int>(at);
-        InsulationTrack track = measure_track(subject, chromosome, window_bins, job.quiet());
+        InsulationTrack& track = tracks[at];
         track.boundaries = call_boundaries(subject, track, rule, job.quiet());
-        const BinRange whole = bins.of(chromosome);
+        const BinRange whole = bins.of(track.chromosome);
         std::erase_if(track.boundaries,
                       [&](const Boundary& found) { return !wanted.contains(whole.begin + found.bin); });
         return std::pair(table_rows(subject, track, wanted.within(whole)), track.boundaries.size());

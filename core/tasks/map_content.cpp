@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <format>
+#include <ranges>
 
 #include "analysis/balancing.hpp"
 #include "analysis/contact_summary.hpp"
@@ -17,18 +18,28 @@ MapContent within_region(MapContent content, const MapChoice& choice) {
   const BinRange bins = choice.bins_of(map.values->bins());
   map.values = cropped(map.values, bins);
   if (map.raw_counts) map.raw_counts = cropped(map.raw_counts, bins);
-  for (Bin bin = 0; bin < std::ssize(map.usable); ++bin) {
-    if (!bins.contains(bin)) map.usable[bin] = 0;
-  }
+  if (map.visibility) map.visibility = std::make_shared<Visibility>(map.visibility->within(bins));
   content.provenance["region"] = choice.region;
   return content;
 }
 
 }  // namespace
 
-std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw, const Job& job) {
-  const std::vector<double> weights = source.stored_weights(raw->bins().resolution());
-  return weights.empty() ? profile_cell(raw, 0, job).usable : usable_by_weight(weights);
+std::vector<std::uint8_t> predicted_bins(const ContactSource& source, const Bins& bins) {
+  if (!source.info().prediction) return {};
+  for (const Bp stored : source.info().resolutions | std::views::reverse) {
+    if (bins.resolution() % stored != 0) continue;
+    return coarsened_mask(usable_by_weight(source.stored_weights(stored)), Bins(bins.shared_genome(), stored),
+                          bins);
+  }
+  return {};
+}
+
+VisibilityPtr visibility_of(const CoolerContent& content, std::span<const std::uint8_t> mask,
+                            const Job& job) {
+  const CellProfile counts = profile_cell(content.raw_counts ? content.raw_counts : content.values, 0, job);
+  return std::make_shared<Visibility>(
+      counts, content.raw_counts ? Visibility::Of::prediction : Visibility::Of::counts, mask);
 }
 
 MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values,
@@ -37,8 +48,11 @@ MapContent stored_content(const ContactSource& source, const MapChoice& choice, 
   MapContent content{{.values = source.map(resolution, job, values)}, provenance_of(source.info())};
   if (const auto& prediction = source.info().prediction; prediction && values == Values::stored) {
     content.map.raw_counts = source.map(resolution, job.quiet());
-    content.map.usable = usable_bins_of(source, content.map.raw_counts, job.quiet());
     add_prediction(content.provenance, *prediction);
+  }
+  if (content.map.raw_counts || source.info().is_pool) {
+    content.map.visibility =
+        visibility_of(content.map, predicted_bins(source, content.map.values->bins()), job.quiet());
   }
   return within_region(std::move(content), choice);
 }
@@ -53,18 +67,19 @@ MapContent enhanced_content(const ContactSource& source, const std::string& name
                 std::format("at {} it has no contacts near the diagonal to enhance", format_bp(resolution)),
                 "Try another resolution, or leave this cell out");
   }
-  MapContent content{{.values = enhanced,
-                      .raw_counts = raw,
-                      .usable = enhanced->profile().usable,
-                      .rounded = enhancer.precision() == Precision::automatic},
-                     provenance_of(source.info())};
+  MapContent content{
+      {.values = enhanced,
+       .raw_counts = raw,
+       .visibility = std::make_shared<Visibility>(enhanced->profile(), Visibility::Of::prediction),
+       .rounded = enhancer.precision() == Precision::automatic},
+      provenance_of(source.info())};
   add_prediction(content.provenance, enhancer.prediction(resolution));
   content.provenance["reach_bins"] = enhanced->reach();
   content.provenance["device"] = enhanced->fit().device();
   content.seconds = [enhanced](const Job& trial) {
     return enhanced->fit().seconds_for(enhanced->profile(), enhanced->reach(), trial);
   };
-  if (enhancer.method().many_cells) {
+  if (enhancer.method().calls_zeros) {
     content.provenance["structural_zeros"] =
         enhanced->calls_are_reliable() ? "called, and zero in the map"
                                        : "unreliable at this depth; the map keeps the imputed values";

@@ -37,11 +37,15 @@ struct MapContent {
   std::function<std::optional<double>(const Job&)> seconds;
 };
 
-/// 0 for bins that a stored prediction leaves out as gaps.
-[[nodiscard]] std::vector<std::uint8_t> usable_bins_of(const ContactSource& source, const MapPtr& raw,
-                                                       const Job& job);
+/// 0 for the bins that a stored prediction gave no weight, as outside the region that it was made for.
+/// Empty for any other source.
+[[nodiscard]] std::vector<std::uint8_t> predicted_bins(const ContactSource& source, const Bins& bins);
 
-/// With Values::stored a prediction stays one, with its raw counts.
+/// Of `content`'s values, which are a prediction if it has raw counts too. `mask` is as for Visibility.
+[[nodiscard]] VisibilityPtr visibility_of(const CoolerContent& content, std::span<const std::uint8_t> mask,
+                                          const Job& job);
+
+/// With Values::stored a prediction stays one, with its raw counts. A prediction and a pool get weights.
 [[nodiscard]] MapContent stored_content(const ContactSource& source, const MapChoice& choice, Values values,
                                         const Job& job);
 

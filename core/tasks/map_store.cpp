@@ -28,15 +28,16 @@ PanelSource::Key PanelSource::key() const {
           resolution,
           kind,
           recipe,
-          balanced,
+          correction,
           structure ? structure->id : drawn_on,
-          recipe.model_file.empty() ? "" : file_stamp(recipe.model_file)};
+          recipe.model_file.empty() ? "" : file_stamp(recipe.model_file),
+          homologue};
 }
 
 void MapStore::clear() {
   const auto clear_all = [](auto&... caches) { (caches.clear(), ...); };
   clear_all(sources_, maps_, depths_, enhancers_, annotations_, panels_, balances_, ranges_, expected_,
-            structures_, tracks_);
+            structures_, tracks_, has_compartments_);
 }
 
 SourcePtr MapStore::source(const Subject& subject, const Job& job) {
@@ -73,13 +74,11 @@ std::shared_ptr<const MapStore::Balance> MapStore::balance(const PanelSource& pa
   return balances_.get(panel.key(), job, [&] {
     auto found = std::make_shared<Balance>();
     const SourcePtr cell = source(*panel.subject, job.quiet());
-    // A prediction's own weights only mark its gaps.
+    // A prediction's weights are not those of balancing, nor of its raw counts.
     if (panel.kind == PanelSource::Kind::raw && !cell->info().prediction)
       found->weights = cell->stored_weights(panel.resolution);
     if (!found->weights.empty()) return found;
-    PanelSource plain = panel;
-    plain.balanced = false;
-    const MapPtr map = this->panel(plain, job.part(0, 0.1))->values;
+    const MapPtr map = this->panel(panel.with(Correction::none), job.part(0, 0.1))->values;
     try {
       found->weights = balancing_weights(*map, job.part(0.1, 1));
     } catch (const UserError& error) {
@@ -94,17 +93,12 @@ bool MapStore::can_balance(const PanelSource& panel, const Job& job) {
 }
 
 TracedMap MapStore::make_panel(const PanelSource& panel, const Job& job) {
-  if (panel.balanced) {
+  if (panel.correction == Correction::visibility)
+    return corrected(*this->panel(panel.with(Correction::none), job));
+  if (panel.is_balanced()) {
     const auto found = balance(panel, job);
     if (!found->refusal.empty()) throw UserError(found->refusal);
-    PanelSource plain = panel;
-    plain.balanced = false;
-    const MapPtr counts = raw(*panel.subject, panel.resolution, job.quiet());
-    TracedMap subject = plain.is_plain() ? TracedMap{counts, counts} : *this->panel(plain, job.quiet());
-    subject.values = weighted(subject.values, found->weights);
-    subject.usable = usable_by_weight(found->weights);
-    subject.balanced = true;
-    return subject;
+    return balanced(*this->panel(panel.with(Correction::none), job.quiet()), found->weights);
   }
   const SourcePtr cell = source(*panel.subject, job.quiet());
   if (panel.kind == PanelSource::Kind::stored)
@@ -115,10 +109,10 @@ TracedMap MapStore::make_panel(const PanelSource& panel, const Job& job) {
       throw UserError("Build or open a structure in the 3D pane to see its distances here.");
     TracedMap subject{.raw = counts};
     subject.values = distance_map(compute_structure(*this, *panel.structure, {}, job)->structure(),
-                                  counts->bins(), subject.usable);
+                                  panel.homologue, counts->bins(), subject.usable);
     return subject;
   }
-  if (panel.kind == PanelSource::Kind::raw) return traced_raw(counts, job.part(0.5, 1));
+  if (panel.kind == PanelSource::Kind::raw) return traced_raw(*cell, counts, job.part(0.5, 1));
   const auto method = enhancer(panel.recipe, job, panel.cohort);
   return traced_enhanced(
       method->enhance(counts, panel.subject->info, job.part(0.5, 1), predictions_per_panel), method);
@@ -129,10 +123,10 @@ std::shared_ptr<const TracedMap> MapStore::panel(const PanelSource& panel, const
 }
 
 ValueRange MapStore::range(const PanelSource& panel, int chromosome, const Job& job) {
-  const PanelSource ranged = panel.balanced ? panel : PanelSource{panel.subject, panel.resolution};
+  const PanelSource ranged = panel.is_balanced() ? panel : PanelSource{panel.subject, panel.resolution};
   const auto measure = [&] {
     const MapPtr map =
-        panel.balanced ? this->panel(panel, job)->values : raw(*panel.subject, panel.resolution, job);
+        panel.is_balanced() ? this->panel(panel, job)->values : raw(*panel.subject, panel.resolution, job);
     return std::make_shared<Small<ValueRange>>(typical_range(*map, map->bins().of(chromosome), job));
   };
   return ranges_.get({ranged.key(), chromosome}, job, measure)->value;
@@ -174,11 +168,16 @@ std::vector<Bp> viewing_resolutions(const SourceInfo& source) {
 }
 
 Bp resolution_for_view(const std::vector<Bp>& offered, Bp span, const ContactSummary& summary, Bp most_bins) {
-  constexpr double least_contacts_per_bin = 0.3;
-  const double by_depth =
-      least_contacts_per_bin * static_cast<double>(summary.covered_length) / std::max(summary.cis, 1.0);
-  const Bp finest = std::max(span / most_bins, std::min(static_cast<Bp>(by_depth), span / 20));
-  const auto fitting = std::ranges::lower_bound(offered, finest);
+  // With fewer contacts off the diagonal, each stands alone and looks like a loop.
+  constexpr double least_contacts_per_bin = 1;
+  constexpr Bp fewest_bins = 20;
+  const auto is_filled = [&](Bp size) {
+    const double bins = static_cast<double>(summary.covered_length) / static_cast<double>(size);
+    return summary.cis_beyond(size) >= least_contacts_per_bin * bins;
+  };
+  const auto fitting = std::ranges::find_if(offered, [&](Bp size) {
+    return size >= span / most_bins && (size >= span / fewest_bins || is_filled(size));
+  });
   return fitting == offered.end() ? offered.back() : *fitting;
 }
 

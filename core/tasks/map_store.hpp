@@ -34,21 +34,27 @@ struct StructureRequest;
 /// One map of a panel.
 struct PanelSource {
   enum class Kind : std::uint8_t { raw, enhanced, stored, distances };
-  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, bool, std::uint64_t, std::string>;
+  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, Correction, std::uint64_t, std::string, Homologue>;
 
   SubjectPtr subject;
   Bp resolution = 0;
   Kind kind = Kind::raw;
   /// Only for `enhanced`.
   Recipe recipe;
-  /// By the file's own weights if it has them, otherwise by ICE.
-  bool balanced = false;
+  Correction correction = Correction::none;
   /// Only for a single cell, whole, through a method over many.
   CohortPtr cohort;
   /// Only for `distances`.
   std::shared_ptr<const StructureRequest> structure;
+  Homologue homologue = Homologue::paternal;
 
-  [[nodiscard]] bool is_plain() const { return kind == Kind::raw && !balanced; }
+  [[nodiscard]] bool is_plain() const { return kind == Kind::raw && correction == Correction::none; }
+  [[nodiscard]] bool is_balanced() const { return correction == Correction::balancing; }
+  [[nodiscard]] PanelSource with(Correction other) const {
+    PanelSource changed = *this;
+    changed.correction = other;
+    return changed;
+  }
   [[nodiscard]] Key key() const;
   bool operator==(const PanelSource&) const = default;
 };
@@ -83,7 +89,7 @@ class MapStore {
   [[nodiscard]] std::shared_ptr<const TracedMap> panel(const PanelSource& panel, const Job& job);
   /// Whether `panel`, which asks for balanced values, can have them.
   [[nodiscard]] bool can_balance(const PanelSource& panel, const Job& job);
-  /// Raw and enhanced counts of one cell get the same range.
+  /// Raw and enhanced counts of one cell get the same range, corrected for visibility or not.
   [[nodiscard]] ValueRange range(const PanelSource& panel, int chromosome, const Job& job);
   /// Between two different chromosomes it has one entry.
   [[nodiscard]] std::shared_ptr<const Expected> expected(const PanelSource& panel, int first, int second,
@@ -94,6 +100,8 @@ class MapStore {
 
   /// For `compute_structure`.
   [[nodiscard]] Cache<std::uint64_t, Reconstruction>& structures() { return structures_; }
+  /// For `eigenvector_track`, by subject and guide.
+  [[nodiscard]] auto& has_compartments() { return has_compartments_; }
   /// For `compute_track`.
   [[nodiscard]] Cache<TrackKey, Track>& tracks() { return tracks_; }
 
@@ -121,6 +129,7 @@ class MapStore {
   Cache<std::tuple<PanelSource::Key, int, int>, Expected> expected_{32 << 20};
   Cache<std::uint64_t, Reconstruction> structures_{256 << 20};
   Cache<TrackKey, Track> tracks_{32 << 20};
+  Cache<std::pair<std::uint64_t, std::string>, Small<bool>> has_compartments_{1 << 18};
 };
 
 /// The resolutions that a source can be viewed at, finest first.

@@ -27,16 +27,6 @@ std::vector<Bp> zoom_levels(const Bins& bins) {
   }
 }
 
-/// A coarse bin is usable if any of its parts is.
-std::vector<std::uint8_t> coarse_usable(const CoolerContent& fine, const Bins& coarse) {
-  std::vector<std::uint8_t> usable(fine.usable.empty() ? 0 : coarse.size());
-  for (Bin bin = 0; bin < std::ssize(fine.usable); ++bin) {
-    const Region region = fine.values->bins().region_of(bin);
-    usable[coarse.at(region.chromosome, region.start)] |= fine.usable[bin];
-  }
-  return usable;
-}
-
 void write_levels(const fs::path& file, CoolerContent base, const Job& job) {
   const std::vector<Bp> levels = zoom_levels(base.values->bins());
   // A prediction is computed once, to a scratch file, and the levels are summed from that.
@@ -45,7 +35,9 @@ void write_levels(const fs::path& file, CoolerContent base, const Job& job) {
   if (base.raw_counts) {
     scratch.emplace(file);
     try {
-      write_cool(scratch->draft(), base, job.part(0, computed));
+      CoolerContent unweighted = base;
+      unweighted.visibility.reset();
+      write_cool(scratch->draft(), unweighted, job.part(0, computed));
     } catch (const WriteError& error) {
       throw WriteError(file.string() + std::string(error.what()).substr(scratch->draft().native().size()));
     }
@@ -64,7 +56,11 @@ void write_levels(const fs::path& file, CoolerContent base, const Job& job) {
       content.values = kept.emplace_back(in_memory(content.values, job.quiet()));
     }
     if (base.raw_counts) content.raw_counts = coarsened(base.raw_counts, resolution);
-    content.usable = coarse_usable(base, content.values->bins());
+    if (base.visibility && resolution > levels.front()) {
+      const auto mask =
+          coarsened_mask(base.visibility->usable(), base.values->bins(), content.values->bins());
+      content.visibility = visibility_of(content, mask, job.quiet());
+    }
     return content;
   };
   write_mcool(file, levels, level, job.part(computed, 1));

@@ -2,9 +2,11 @@
 
 #include <cmath>
 #include <format>
+#include <numeric>
 
 #include "contacts/pooling.hpp"
 #include "genome/assemblies.hpp"
+#include "structure/distance_map.hpp"
 #include "tasks/structures.hpp"
 
 namespace hiclens {
@@ -22,6 +24,8 @@ struct Placed {
   MapPtr map;
   std::vector<std::uint8_t> usable;
   Bin reach = 0;
+  /// Its uncorrected values, if they are computed as they are read.
+  std::shared_ptr<const EnhancedMap> enhanced;
   Bin first_row = 0;
   Bin first_column = 0;
 };
@@ -33,7 +37,7 @@ Placed place(MapStore& store, const PanelSource& source, bool needs_mask, const 
   if (source.is_plain() && !needs_mask) placed.map = store.raw(*source.subject, source.resolution, job);
   if (!placed.map || placed.map->is_small()) {
     const auto panel = store.panel(source, job);
-    placed = {panel->values, panel->usable, panel->reach};
+    placed = {panel->values, panel->usable, panel->reach, panel->enhanced};
   }
   const SourceInfo& info = source.subject->info;
   const Bins own = placed.map->bins();
@@ -43,6 +47,7 @@ Placed place(MapStore& store, const PanelSource& source, bool needs_mask, const 
   } else if (own.genome().chromosomes() != window.genome->chromosomes()) {
     require_same_assembly(info, *window.genome);
     placed.map = onto_genome(placed.map, merged_genome(window.genome, own.genome()), job);
+    placed.enhanced.reset();
     placed.usable = usable_on(placed.usable, own, placed.map->bins());
   }
   return placed;
@@ -85,7 +90,7 @@ class OverExpected final : public ContactMap {
 PanelPicture draw_source(MapStore& store, const PanelSource& source, const PanelContent& content,
                          const MapWindow& window, const Job& job) {
   Placed placed = place(store, source, content.over_expected, window, job.part(0, 0.7));
-  const auto enhanced = std::dynamic_pointer_cast<const EnhancedMap>(placed.map);
+  const auto& enhanced = placed.enhanced;
   if (content.over_expected)
     placed.map = std::make_shared<OverExpected>(store, source, placed.map->bins(), placed.map);
   const Bins view(window.genome, source.resolution);
@@ -115,7 +120,7 @@ PanelPicture draw_source(MapStore& store, const PanelSource& source, const Panel
 
 /// The factors that bring both maps to the depth of the shallower. Normalised values need none.
 std::pair<float, float> depth_factors(MapStore& store, const PanelContent& content, const Job& job) {
-  if (content.mode == PanelMode::single || content.over_expected || content.first.balanced ||
+  if (content.mode == PanelMode::single || content.over_expected || content.first.is_balanced() ||
       content.first.subject == content.second.subject) {
     return {1, 1};
   }
@@ -125,22 +130,8 @@ std::pair<float, float> depth_factors(MapStore& store, const PanelContent& conte
   return {std::min(second / first, 1.0), std::min(first / second, 1.0)};
 }
 
-}  // namespace
-
-int chromosome_in(const SourceInfo& source, const Genome& view, int chromosome) {
-  require_same_assembly(source, view);
-  const auto own = source.genome->find(view[chromosome].name);
-  if (!own) throw UserError(std::format("{} has no {}.", source.name, view[chromosome].name));
-  return *own;
-}
-
-PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,
-                        const Job& job) {
-  if (content.mode == PanelMode::single) return draw_source(store, content.first, content, window, job);
-  if ((content.first.kind == PanelSource::Kind::distances) ||
-      (content.second.kind == PanelSource::Kind::distances)) {
-    throw UserError("Distances need a panel of their own.");
-  }
+PanelPicture draw_both(MapStore& store, const PanelContent& content, const MapWindow& window,
+                       const Job& job) {
   PanelPicture picture = draw_source(store, content.first, content, window, job.part(0, 0.5));
   const PanelPicture other = draw_source(store, content.second, content, window, job.part(0.5, 1));
   picture.reach = std::max(picture.reach, other.reach);
@@ -163,6 +154,63 @@ PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapW
     }
   }
   return picture;
+}
+
+/// Cis contacts for each base pair; 0 where values do not grow with depth. A thinned map counts as its whole,
+/// since it is shown to be compared with that.
+double depth_shown(const PanelContent& content) {
+  if (content.over_expected || content.first.is_balanced() || content.units() == PanelContent::Units::ratio ||
+      content.units() == PanelContent::Units::distance)
+    return 0;
+  const auto density = [](const Subject& subject) {
+    return subject.summary.cis / subject.fraction /
+           static_cast<double>(std::max<Bp>(subject.summary.covered_length, 1));
+  };
+  const double first = density(*content.first.subject);
+  return content.mode == PanelMode::single ? first : std::min(first, density(*content.second.subject));
+}
+
+}  // namespace
+
+int chromosome_in(const SourceInfo& source, const Genome& view, int chromosome) {
+  require_same_assembly(source, view);
+  const auto own = source.genome->find(view[chromosome].name);
+  if (!own) throw UserError(std::format("{} has no {}.", source.name, view[chromosome].name));
+  return *own;
+}
+
+PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,
+                        const Job& job) {
+  if (content.mode != PanelMode::single) {
+    if (content.first.kind == PanelSource::Kind::distances ||
+        content.second.kind == PanelSource::Kind::distances)
+      throw UserError("Distances need a panel of their own.");
+    return draw_both(store, content, window, job);
+  }
+  const auto& structure = content.first.structure;
+  if (!structure || !has_homologues(compute_structure(store, *structure, {}, job)->structure()))
+    return draw_source(store, content.first, content, window, job);
+  PanelContent copies{.mode = PanelMode::split, .first = content.first, .second = content.first};
+  copies.second.homologue = Homologue::maternal;
+  PanelPicture picture = draw_both(store, copies, window, job);
+  picture.splits_homologues = true;
+  return picture;
+}
+
+std::vector<int> colour_range_groups(const std::vector<PanelContent>& panels) {
+  constexpr double widest_depth_ratio = 4;
+  std::vector<int> order(panels.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](int at) { return std::pair(panels[at].units(), depth_shown(panels[at])); });
+  std::vector<int> groups(panels.size());
+  for (int shallowest = order.empty() ? 0 : order.front(); const int at : order) {
+    if (panels[at].units() != panels[shallowest].units() ||
+        depth_shown(panels[at]) > widest_depth_ratio * depth_shown(panels[shallowest]))
+      shallowest = at;
+    groups[at] = shallowest;
+  }
+  return groups;
 }
 
 ValueRange panel_range(MapStore& store, const PanelContent& content, const MapWindow& window,

@@ -49,10 +49,16 @@ struct PanelPicture {
   /// If they were asked for and the method calls any: the chance that each zero is structural.
   std::optional<Raster> structural;
   bool calls_are_reliable = false;
+  /// A diploid structure's distances: the paternal copy above the diagonal, and the maternal below.
+  bool splits_homologues = false;
 };
 
 [[nodiscard]] PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,
                                       const Job& job);
+
+/// For each panel, a number that it shares with those that one colour range suits: of the same units and, for
+/// contacts, of about the same depth. A pool would saturate the range of a cell.
+[[nodiscard]] std::vector<int> colour_range_groups(const std::vector<PanelContent>& panels);
 
 /// The values that its colours should span. It does not depend on the window's rows and columns.
 [[nodiscard]] ValueRange panel_range(MapStore& store, const PanelContent& content, const MapWindow& window,

@@ -78,8 +78,13 @@ void write_track(const std::filesystem::path& file, MapStore& store, TrackReques
       },
       [&](const std::pair<Region, std::shared_ptr<const Track>>& done) {
         const auto& [place, track] = done;
-        if (!std::exchange(started, true) && format == TrackFormat::table) {
-          output.write(std::format("chrom\tstart\tend\t{}{}\n", name_of(request.kind).name,
+        const bool is_first = !std::exchange(started, true);
+        if (is_first && track->kind != request.kind)
+          job.notice("There are too few contacts for an eigenvector, so this is the single-cell A/B score.");
+        if (is_first && format == TrackFormat::bedgraph && track->kind != request.kind)
+          output.write(std::format("track type=bedGraph name={}\n", name_of(track->kind).name));
+        if (is_first && format == TrackFormat::table) {
+          output.write(std::format("chrom\tstart\tend\t{}{}\n", name_of(track->kind).name,
                                    track->boundaries ? "\tboundary_strength" : ""));
         }
         if (shares.empty() && notes.insert(track->note).second) job.notice("Note: " + track->note + ".");

@@ -24,12 +24,14 @@ struct TrackName {
 }
 
 struct TrackRequest {
+  /// Insulation is corrected for visibility unless this asks for balancing.
   PanelSource source;
   TrackKind kind = TrackKind::insulation;
   /// In the source's own genome.
   int chromosome = 0;
   /// Bins.
   Bin window = 10;
+  /// Empty: what comes with the assembly.
   std::filesystem::path gc_file;
   /// Testing boundaries takes as long again as the scores, which can be shown meanwhile.
   bool with_boundaries = true;
@@ -41,13 +43,17 @@ struct TrackRequest {
 
 /// One chromosome's values, bin by bin; NaN where there is none.
 struct Track {
+  /// What it shows. An eigenvector gives way to the A/B score where there are too few contacts.
+  TrackKind kind = TrackKind::insulation;
   /// Compartments use coarser bins than the map's if they must.
   Bp resolution = 0;
   std::vector<double> values;
   /// Set by the kinds that call boundaries.
   std::optional<std::vector<Boundary>> boundaries;
-  /// What a reader should know, such as "sign arbitrary".
+  /// What a reader should know, such as "at 500 kb".
   std::string note;
+  /// An A/B score has no values, since its guide has none on this chromosome.
+  bool lacks_guide = false;
 
   [[nodiscard]] std::size_t bytes() const { return 256 + (values.size() * sizeof(double)); }
 };
@@ -55,16 +61,6 @@ struct Track {
 /// Cached in `store`.
 [[nodiscard]] std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& request,
                                                          const Job& job);
-
-/// The finest bins, from the source's on, that suit compartments at its depth and reach.
-[[nodiscard]] Bp compartment_resolution(const PanelSource& source);
-
-/// Refuses a track that is not a signal.
-[[nodiscard]] AnnotationPtr gc_track(MapStore& store, const std::filesystem::path& file, const Job& job);
-
-/// Its mean in each bin of a chromosome; NaN where it has no value.
-[[nodiscard]] std::vector<double> gc_by_bin(MapStore& store, const std::filesystem::path& file,
-                                            const Chromosome& chromosome, Bp resolution, const Job& job);
 
 /// Writes the track for the bins of `region` (all if empty): its values as .bedGraph or .tsv, or its
 /// boundaries as .bed.

@@ -11,6 +11,7 @@
 #include "base/stopwatch.hpp"
 #include "enhance/method.hpp"
 #include "enhance/neural/lens_model.hpp"
+#include "tasks/training_cells.hpp"
 
 namespace hiclens {
 namespace {
@@ -83,6 +84,18 @@ std::map<std::string, std::string> facts_of(const TrainingRequest& request, cons
   return facts;
 }
 
+/// With those of the model that it starts from.
+std::string training_cells_in(const TrainingRequest& request, const TrainingData& data, const Job& job) {
+  std::set<std::string> fingerprints;
+  if (!request.start.empty()) fingerprints = training_cells_of(request.start);
+  for (const DataSet& set : data.sets()) {
+    for (const SparseMapPtr& cell : set.cells) fingerprints.insert(cell_fingerprint(cell, job));
+  }
+  std::string text;
+  for (const std::string& fingerprint : fingerprints) text += fingerprint + " ";
+  return std::string(trimmed(text));
+}
+
 /// One training, with its files.
 class Run {
  public:
@@ -101,6 +114,7 @@ class Run {
       for (const CellEntry& cell : set.cells) key += std::format("{} {}\n", set.weight, cell.fingerprint());
     }
     key_ = std::format("{:016x}", stable_hash(key));
+    start_.facts[std::string(training_cells_fact)] = training_cells_in(request, data_, job.quiet());
     take_up();
   }
 
@@ -242,7 +256,9 @@ std::string model_card(const Model& model) {
   std::string card =
       std::format("Method: {}\nParameters: {}\n", model.method, format_count(model.parameters()));
   for (const auto& [key, fact] : model.facts) {
-    if (fact.empty() || key == "method" || key == "hiclens_format" || key.empty()) continue;
+    if (fact.empty() || key == "method" || key == "hiclens_format" || key == training_cells_fact ||
+        key.empty())
+      continue;
     std::string name = key;
     std::ranges::replace(name, '_', ' ');
     name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));

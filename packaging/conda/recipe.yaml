@@ -9,12 +9,16 @@ source:
   - path: ../../.deps/qcustomplot
     target_directory: qcustomplot
     use_gitignore: false
+  # Likewise the wheels with genes, bands and CpG.
+  - path: ../../.deps/annotation
+    target_directory: annotation
+    use_gitignore: false
 
 build:
   script:
     - cmake -S . -B build -G Ninja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$PREFIX"
       -DCMAKE_PREFIX_PATH="$PREFIX" -DQCUSTOMPLOT_DIR="$SRC_DIR/qcustomplot" -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=BOTH
-      -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=BOTH
+      -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=BOTH -DANNOTATION_DIR="$SRC_DIR/annotation"
     - cmake --build build --parallel $CPU_COUNT --target programs
     - cmake --install build --strip
 
@@ -48,6 +52,7 @@ tests:
       - hiclens --version
       - hiclens-cli simulate --cells 3 -o cells.scool
       - hiclens-cli enhance cells.scool --resolution 40kb -o enhanced.scool
+      - grep -q Satb2 "$PREFIX/share/hiclens/annotation/mm10/genes.bed"
 
 about:
   summary: View, enhance and compare single-cell Hi-C

@@ -3,6 +3,7 @@
 //   probe heldout PREDICTED HIDDEN     the forgiving and the strict score
 //   probe fetch INPUT RESOLUTION       for each region on standard input: seconds and the sum
 //   probe balance INPUT                the ICE weights, then the first chromosome's plain and smooth expected
+//   probe fingerprints ASSEMBLY INPUT… of each cell, for a model's .cells file; ASSEMBLY may be -
 //   probe signal FILE STEP             chr1's means over 100 steps
 //   probe network METHOD STATE TILES OUT [gan|plain] [VGG]
 //                                      a step at rate 0 on the tensors "input" and "target": prints the
@@ -28,6 +29,7 @@
 #include "io/tracks/annotation_reader.hpp"
 #include "structure/superposition.hpp"
 #include "support/synthetic.hpp"
+#include "tasks/training_cells.hpp"
 
 namespace {
 
@@ -93,6 +95,12 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an exce
   };
   if (words[0] == "signal") {
     print(read_annotation(words.at(1), job)->binned("chr1", 0, std::stol(words.at(2)), 100, job));
+    return 0;
+  }
+  if (words[0] == "fingerprints") {
+    const ImportOptions options{.genome = words.at(1) == "-" ? "" : words[1]};
+    for (const CellEntry& cell : find_cells({words.begin() + 2, words.end()}, options, job).cells)
+      std::cout << cell_fingerprint(cell.load(job)->map(1'000'000, job), job) << '\n';
     return 0;
   }
   const SourcePtr source = open(words.at(1));

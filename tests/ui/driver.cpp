@@ -15,7 +15,8 @@ void wait_until(const std::function<bool()>& condition, const std::string& what)
 
 TestApplication::TestApplication(int& argc, char** argv) {
   prepare_process();
-  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(variable, home_.path().c_str());
+  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"})
+    qputenv(variable, home_.path().c_str());
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   application_.emplace(argc, argv);
   QApplication::setOrganizationName("HiCLens tests");

@@ -19,7 +19,10 @@ DecayPlot::DecayPlot(QWidget* parent) : QCustomPlot(parent) {
   xAxis->setScaleType(QCPAxis::stLogarithmic);
   xAxis->setTickLabelRotation(45);
   xAxis->setLabel("Distance");
-  yAxis->setLabel("Cis contacts at that distance (%)");
+  yAxis->setLabel("Share of all contacts (%)");
+  setToolTip(
+      "Shares of all contacts, as in the table. Trans contacts, and those within 1 kb or one stored bin, are "
+      "not drawn.");
   ink();
   setAutoAddPlottableToLegend(false);
   legend->setVisible(true);
@@ -42,12 +45,12 @@ void DecayPlot::changeEvent(QEvent* event) {
 QCPGraph* DecayPlot::add_curve(const ContactSummary& cell, const QPen& pen) {
   QCPGraph* curve = addGraph();
   curve->setPen(pen);
-  const double total = std::reduce(cell.by_distance.begin(), cell.by_distance.end());
+
   for (int step = 0; step < ContactSummary::decay_steps; ++step) {
     // Stored bins fall into some of the first steps only; the steps between them are not zero.
     if (cell.by_distance.at(step) == 0) continue;
     curve->addData(std::sqrt(ContactSummary::decay_edge(step) * ContactSummary::decay_edge(step + 1)),
-                   100 * cell.by_distance.at(step) / total);
+                   100 * cell.share(cell.by_distance.at(step)));
   }
   return curve;
 }

@@ -16,6 +16,8 @@ ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
       workspace_(workspace),
       groups_{make_list(this, "firstGroup", "The first group."),
               make_list(this, "secondGroup", "The second group.")},
+      chromosome_(
+          make_list(this, "compareChromosome", "Groups are compared on one chromosome: the one in view.")),
       method_(make_list(this, "compareMethod",
                         "Each cell's insulation is scored on its raw counts, or after the toolbar's method.",
                         {"Enhanced cells", "Raw cells"})),
@@ -30,7 +32,7 @@ ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
       plot_(new ComparisonPlot(this)),
       table_(new QTableView(this)) {
   auto* controls = new QHBoxLayout;
-  for (QComboBox* box : {groups_[0], groups_[1], method_, sites_}) controls->addWidget(box, 1);
+  for (QComboBox* box : {groups_[0], groups_[1], chromosome_, method_, sites_}) controls->addWidget(box, 1);
   controls->addWidget(compare_);
   controls->addWidget(export_);
   summary_->setObjectName("compareSummary");
@@ -57,6 +59,10 @@ ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
     export_->setEnabled(false);
   });
   connect(&workspace.view, &ViewState::changed, this, &ComparePane::list_choices);
+  connect(chromosome_, &QComboBox::activated, this, [this, &view = workspace.view] {
+    if (const auto chosen = view.genome().find(chromosome_->currentData().toString().toStdString()))
+      view.go_to(view.genome().whole(*chosen));
+  });
 }
 
 QPushButton* ComparePane::make_export_button() {
@@ -99,16 +105,30 @@ void ComparePane::list_choices() {
   }
   for (const int side : {0, 1}) refill(*groups_.at(side), groups, side);
   std::vector<std::pair<QString, QString>> sites{{"No pile-up", ""}};
-  for (const std::filesystem::path& file : view.settings().annotations)
-    sites.emplace_back("Pile up " + shown(file.filename()), shown(file));
+  for (const std::filesystem::path& file : view.track_files())
+    sites.emplace_back("Pile up " + view.track_name(file), shown(file));
   refill(*sites_, sites, 0);
-  compare_->setEnabled(groups.size() >= 2 && view.subject());
+  list_chromosomes();
+  const bool has_chromosome = view.subject() && !view.locus().whole_genome;
+  compare_->setEnabled(groups.size() >= 2 && has_chromosome);
   if (!comparison_)
     summary_->setText(groups.size() < 2 ? "Make two groups in the Cells tab to compare them here."
-                                        : "Choose two groups, then Compare.");
+                                        : "Choose two groups and a chromosome, then Compare.");
   if (comparison_ && view.subject() && view.locus().chromosome == comparison_->chromosome.name) {
     plot_->show_range({static_cast<double>(view.columns().start), static_cast<double>(view.columns().end)});
   }
+}
+
+void ComparePane::list_chromosomes() {
+  const ViewState& view = workspace_.view;
+  chromosome_->setEnabled(view.subject() != nullptr);
+  if (!view.subject()) return;
+  std::vector<std::pair<QString, QString>> names;
+  if (view.locus().whole_genome) names.emplace_back("Choose a chromosome", "");
+  for (const Chromosome& chromosome : view.genome().chromosomes())
+    names.emplace_back(to_qt(chromosome.name), to_qt(chromosome.name));
+  refill(*chromosome_, names);
+  chromosome_->setCurrentIndex(view.locus().whole_genome ? 0 : view.columns().chromosome);
 }
 
 void ComparePane::compare() {
@@ -128,7 +148,7 @@ void ComparePane::compare() {
                                      view.settings().recipe.method})
                          .recipe;
   const QString method =
-      QString(" Insulation, with a window of %1, is that of %2.")
+      QString(" Insulation, corrected for coverage and with a window of %1, is that of %2.")
           .arg(to_qt(format_bp(request.window * request.resolution)),
                request.recipe ? "each cell enhanced with " +
                                     method_label({group(0), 0, PanelSource::Kind::enhanced, *request.recipe})
@@ -145,7 +165,7 @@ void ComparePane::compare() {
         command_ = command;
         const int sites = comparison->groups[0].pile_up.places();
         show_comparison(comparison,
-                        method + (sites > 0   ? to_qt(" Pile-ups use each group’s summed raw counts, at " +
+                        method + (sites > 0   ? to_qt(" Pile-ups use each group’s summed counts, at " +
                                                       counted(sites, "site") + ".")
                                   : has_sites ? " That track has no sites to pile up."
                                               : ""));

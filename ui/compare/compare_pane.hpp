@@ -29,11 +29,13 @@ class ComparePane : public QWidget {
  private:
   QPushButton* make_export_button();
   void list_choices();
+  void list_chromosomes();
   void compare();
   void show_comparison(const std::shared_ptr<const Comparison>& comparison, const QString& method);
 
   Workspace& workspace_;
   std::array<QComboBox*, 2> groups_;
+  QComboBox* chromosome_;
   QComboBox* method_;
   QComboBox* sites_;
   QPushButton* compare_;

@@ -5,6 +5,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSpinBox>
@@ -12,6 +13,7 @@
 
 #include "common/controls.hpp"
 #include "common/qt_text.hpp"
+#include "display/gene_download.hpp"
 #include "display/panel_dialog.hpp"
 #include "display/user_tracks.hpp"
 #include "maps/colour_scale.hpp"
@@ -78,12 +80,13 @@ QCheckBox* DisplayPane::add_switch(const QString& name, const QString& label, co
   return box;
 }
 
-void DisplayPane::add_switch(const QString& name, const QString& label, const QString& tooltip,
-                             bool ProjectView::* setting) {
+QCheckBox* DisplayPane::add_switch(const QString& name, const QString& label, const QString& tooltip,
+                                   bool ProjectView::* setting) {
   QCheckBox* box = add_switch(name, label, tooltip);
   connect(box, &QCheckBox::toggled, this,
           [this, setting](bool on) { change([&](ProjectView& view) { view.*setting = on; }); });
   followers_.emplace_back([box, setting](const ProjectView& view) { box->setChecked(view.*setting); });
+  return box;
 }
 
 QComboBox* DisplayPane::add_list(const QString& name, const QString& label, const QStringList& items,
@@ -151,7 +154,11 @@ void DisplayPane::add_panels() {
 
 void DisplayPane::add_colours() {
   add_heading("Values and colours");
-  add_switch("balanced", "Balanced",
+  add_switch("corrected", "Corrected for coverage",
+             "Evens out how well each bin is covered in enhanced maps, groups and bulk maps. Off, they show "
+             "counts. Insulation is corrected either way.",
+             &ProjectView::corrected);
+  add_switch("balanced", "Balanced (ICE)",
              "By the file's own weights, or else by ICE. Most single cells are too sparse for it.",
              &ProjectView::balanced);
   add_switch("overExpected", "Observed over expected", "Divide by the chromosome's mean at each distance.",
@@ -162,7 +169,9 @@ void DisplayPane::add_colours() {
              &ProjectView::mark_structural_zeros);
   add_switch("logColours", "Logarithmic", "A logarithmic scale shows near and far contacts at once.",
              &ProjectView::log_colours);
-  add_switch("sharedRange", "One range for all panels", "Off, each panel's colours follow its own depth.",
+  add_switch("sharedRange", "One range for like depths",
+             "Panels share their colours unless one is over four times as deep, as a group beside a cell. "
+             "Off, each follows its own depth.",
              &ProjectView::shared_range);
   QComboBox* colours =
       add_list("colourMap", "Colours", ColourScale::colour_maps(), "All are safe for colour-blind readers.");
@@ -181,8 +190,21 @@ void DisplayPane::add_colours() {
   });
 }
 
+void DisplayPane::add_genes() {
+  QCheckBox* genes = add_switch("genes", "Genes", "RefSeq genes with their exons.", &ProjectView::show_genes);
+  QPushButton* download = make_download_button(workspace_, this);
+  form_->addRow(download);
+  followers_.emplace_back([this, genes, download](const ProjectView& /*view*/) {
+    const AssemblyAnnotation& annotation = workspace_.view.annotation();
+    form_->setRowVisible(genes, !annotation.genes.empty());
+    form_->setRowVisible(download, annotation.can_be_downloaded());
+    download->setText("Download genes of " + to_qt(annotation.assembly));
+  });
+}
+
 void DisplayPane::add_tracks() {
   add_heading("Tracks");
+  add_genes();
   for (const TrackName& track : track_names()) {
     QCheckBox* box = add_switch(track.name, track.label, track.help);
     connect(box, &QCheckBox::toggled, this, [this, kind = track.kind](bool on) {
@@ -210,15 +232,20 @@ void DisplayPane::add_tracks() {
   connect(bins, &QSpinBox::valueChanged, this,
           [this](int count) { change([&](ProjectView& view) { view.insulation_bins = count; }); });
 
-  QComboBox* gc =
-      add_list("gcTrack", "GC track", {"None", "Choose a file…"}, "GC content says which compartment is A.");
+  QComboBox* gc = add_list(
+      "gcTrack", "GC track", {"None", "Choose a file…"},
+      "It says which compartment is A. The assembly's own CpG or genes serve unless you choose a file.");
   connect(gc, &QComboBox::activated, this, [this, gc](int index) {
     if (index == gc->count() - 1) choose_user_track(workspace_, window(), true);
     change([&](ProjectView& view) {
       if (index == 0) view.gc_file.clear();
     });
   });
-  followers_.emplace_back([bins, gc](const ProjectView& view) {
+  followers_.emplace_back([this, bins, gc](const ProjectView& view) {
+    const AssemblyAnnotation& own = workspace_.view.annotation();
+    gc->setItemText(0, !own.cpg.empty()            ? "CpG density"
+                       : !own.gene_density.empty() ? "Gene density"
+                                                   : "None");
     if (bins->value() != view.insulation_bins) bins->setValue(view.insulation_bins);
     if (gc->count() > 2 && view.gc_file.empty()) gc->removeItem(1);
     if (gc->count() == 2 && !view.gc_file.empty()) gc->insertItem(1, "");

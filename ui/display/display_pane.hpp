@@ -28,8 +28,8 @@ class DisplayPane : public QScrollArea {
 
   void add_heading(const QString& title);
   QCheckBox* add_switch(const QString& name, const QString& label, const QString& tooltip);
-  void add_switch(const QString& name, const QString& label, const QString& tooltip,
-                  bool ProjectView::* setting);
+  QCheckBox* add_switch(const QString& name, const QString& label, const QString& tooltip,
+                        bool ProjectView::* setting);
   QComboBox* add_list(const QString& name, const QString& label, const QStringList& items,
                       const QString& tooltip);
   QListWidget* add_items(const QString& name, int lines, const std::vector<QToolButton*>& buttons);
@@ -37,6 +37,7 @@ class DisplayPane : public QScrollArea {
                            const std::function<void()>& action);
   void add_panels();
   void add_colours();
+  void add_genes();
   void add_tracks();
   void add_user_tracks();
   void move_panel(int by);

@@ -3,7 +3,7 @@
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "model/workspace.hpp"
-#include "tasks/tracks.hpp"
+#include "tasks/compartment_tracks.hpp"
 
 namespace hiclens::ui {
 

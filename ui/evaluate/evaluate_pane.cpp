@@ -34,7 +34,8 @@ EvaluatePane::EvaluatePane(Workspace& workspace, QWidget* parent)
       resolution_(make_list(this, "evaluateResolution", "The bin size at which the methods are tried.")),
       where_(make_list(this, "evaluateWhere",
                        "A sample of up to eight cells and a few places answers within a minute.",
-                       {"At sampled places", "In the region of the maps"})),
+                       {"Up to 8 of them, at sampled places", "Up to 8 of them, in the maps’ region",
+                        "Every one, whole (slow)"})),
       verdict_(named(plain_label("Evaluate hides half of each cell’s contacts, runs the methods on the other "
                                  "half, and tells you which predicts the hidden ones best.",
                                  this, true),
@@ -97,24 +98,30 @@ QPushButton* EvaluatePane::make_method_menu() {
     methods_->setText(ticked == 0 ? "All quick methods" : to_qt(counted(ticked, "method")));
   };
   for (const Method& method : methods()) {
-    if (method.name == "gaussian") continue;
+    if (method.name == "gaussian" || method.name == "mixture") continue;
     QAction* item = add_item(menu, "evaluate_" + to_qt(method.name), to_qt(method.label), count);
     item->setCheckable(true);
     item->setData(to_qt(method.name));
   }
   menu->addSeparator();
-  QAction* truth = menu->addAction("Score simulated cells against their true means…");
-  truth->setCheckable(true);
-  connect(truth, &QAction::triggered, this, [this, truth](bool on) {
-    truth_.clear();
-    truth->setChecked(false);
+  add_file_choice("evaluateBoundaries", "Score against known TAD boundaries (BED)…", boundaries_);
+  add_file_choice("evaluateTruth", "Score simulated cells against their true means…", truth_);
+  return methods_;
+}
+
+void EvaluatePane::add_file_choice(const QString& name, const QString& label, std::filesystem::path& file) {
+  QAction* item = methods_->menu()->addAction(label);
+  item->setObjectName(name);
+  item->setCheckable(true);
+  connect(item, &QAction::triggered, this, [this, item, label, &file](bool on) {
+    file.clear();
+    item->setChecked(false);
     if (!on) return;
-    choose_file(window(), "Choose the true means", "All files (*)", [this, truth](const QString& file) {
-      truth_ = to_path(file);
-      truth->setChecked(true);
+    choose_file(window(), label.chopped(1), "All files (*)", [item, &file](const QString& chosen) {
+      file = to_path(chosen);
+      item->setChecked(true);
     });
   });
-  return methods_;
 }
 
 QLayout* EvaluatePane::make_result_controls() {
@@ -172,6 +179,8 @@ void EvaluatePane::run() {
   EvaluationRequest request{.cells = cells_->cells(),
                             .neighbours = workspace_.experiment.cohort()->cells(),
                             .resolution = resolution > 0 ? resolution : view.resolution()};
+  request.everything = where_->currentIndex() == 2;
+  request.boundaries_file = boundaries_;
   if (where_->currentIndex() == 1) request.region = format_region(view.genome(), view.columns());
   for (const QAction* item : methods_->menu()->actions()) {
     if (!item->isChecked() || !item->data().isValid()) continue;
@@ -215,6 +224,7 @@ void EvaluatePane::show_evaluation(const std::shared_ptr<const Evaluation>& eval
       others.emplace_back(label, name);
   }
   refill(*measure_, others, 2);
+  if (const int known = measure_->findData("known_boundaries"); known >= 0) measure_->setCurrentIndex(known);
   fill_table();
   results_->show();
   show_measure();

@@ -36,6 +36,8 @@ class EvaluatePane : public QWidget {
   QLayout* make_controls();
   QLayout* make_result_controls();
   QPushButton* make_method_menu();
+  /// An item of that menu that asks for `file`, and is ticked while there is one.
+  void add_file_choice(const QString& name, const QString& label, std::filesystem::path& file);
   void list_resolutions();
   void run();
   void show_evaluation(const std::shared_ptr<const Evaluation>& evaluation);
@@ -48,6 +50,7 @@ class EvaluatePane : public QWidget {
   QComboBox* where_;
   QPushButton* methods_ = nullptr;
   std::filesystem::path truth_;
+  std::filesystem::path boundaries_;
   QLabel* verdict_;
   QWidget* results_;
   QPushButton* use_ = nullptr;

@@ -40,6 +40,7 @@ class Thumbnails final : public QIdentityProxyModel {
                       .recipe = view.recipe,
                       .prefer_stored = view.prefer_stored,
                       .panels = {{{.method = std::string(method)}}},
+                      .corrected = view.corrected,
                       .balanced = view.balanced,
                       .over_expected = view.over_expected,
                       .colour_map = view.colour_map,

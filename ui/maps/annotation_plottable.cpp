@@ -4,6 +4,17 @@
 
 namespace hiclens::ui {
 
+namespace {
+
+/// In lines of text.
+constexpr double feature_thickness = 0.55;
+
+QString label_of(const Feature& feature) {
+  return (feature.strand == '-' ? "‹" : "") + to_qt(feature.name) + (feature.strand == '+' ? "›" : "");
+}
+
+}  // namespace
+
 RowPlottable::Series AnnotationPlottable::signal() const {
   const AnnotationSlice* slice = feed_.slice();
   return slice != nullptr
@@ -51,8 +62,16 @@ void AnnotationPlottable::draw_lanes(QCPPainter* painter, const std::vector<Feat
     QString text;
   };
   std::vector<Label> labels;
+  const auto is_marked = [&](const Feature& feature) {
+    return !feature.name.empty() && feature.name == feed_.marked_gene() && in_view(feature);
+  };
+  // The gene that was searched for has the top lane to itself.
+  if (const auto marked = std::ranges::find_if(features, is_marked); marked != features.end()) {
+    draw_marked(painter, *marked, QRectF(area.topLeft(), QSizeF(area.width(), lane_height)));
+    free_from.front() = std::numeric_limits<double>::infinity();
+  }
   for (const Feature& feature : features) {
-    if (!in_view(feature)) continue;
+    if (!in_view(feature) || is_marked(feature)) continue;
     const auto [left, right] = pixels_of(feature.span);
     auto lane = std::ranges::find_if(free_from, [&](double x) { return x <= std::max(left, area.left()); });
     if (lane == free_from.end()) lane = std::ranges::min_element(free_from);
@@ -60,9 +79,9 @@ void AnnotationPlottable::draw_lanes(QCPPainter* painter, const std::vector<Feat
     // A name that a later feature would run into is left out.
     std::erase_if(labels,
                   [&](const Label& label) { return label.place.top() == top && label.place.right() > left; });
-    draw_feature(painter, feature, top + (lane_height / 2), 0.55 * metrics.height());
-    const QString name =
-        (feature.strand == '-' ? "‹" : "") + to_qt(feature.name) + (feature.strand == '+' ? "›" : "");
+    draw_feature(painter, feature, top + (lane_height / 2), feature_thickness * metrics.height(),
+                 inks().curve);
+    const QString name = label_of(feature);
     const QRectF place(right + (0.35 * metrics.height()), top, metrics.horizontalAdvance(name) + 3,
                        lane_height);
     const bool fits = named && !feature.name.empty() && place.left() > *lane && place.right() < area.right();
@@ -73,11 +92,23 @@ void AnnotationPlottable::draw_lanes(QCPPainter* painter, const std::vector<Feat
   for (const Label& label : labels) painter->drawText(label.place, Qt::AlignVCenter, label.text);
 }
 
+void AnnotationPlottable::draw_marked(QCPPainter* painter, const Feature& gene, const QRectF& lane) const {
+  const QFontMetricsF metrics(small_font());
+  draw_feature(painter, gene, lane.center().y(), feature_thickness * metrics.height(), inks().boundary);
+  const auto [left, right] = pixels_of(gene.span);
+  const double gap = 0.35 * metrics.height();
+  const double width = metrics.horizontalAdvance(label_of(gene)) + 3;
+  const double start =
+      right + gap + width < lane.right() ? right + gap : std::max(left - gap - width, lane.left());
+  painter->setPen(inks().boundary);
+  painter->drawText(QRectF(start, lane.top(), width, lane.height()), Qt::AlignVCenter, label_of(gene));
+}
+
 void AnnotationPlottable::draw_feature(QCPPainter* painter, const Feature& feature, double middle,
-                                       double thickness) const {
+                                       double thickness, const QColor& colour) const {
   const auto fill = [&](Span span, double height) {
     const auto [left, right] = pixels_of(span);
-    painter->fillRect(QRectF(left, middle - (height / 2), right - left, height), inks().curve);
+    painter->fillRect(QRectF(left, middle - (height / 2), right - left, height), colour);
   };
   fill(feature.span, feature.parts.empty() ? thickness : 1.2);
   for (const Span exon : feature.parts) fill(exon, thickness);

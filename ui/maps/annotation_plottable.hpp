@@ -20,7 +20,9 @@ class AnnotationPlottable final : public RowPlottable {
   /// Its left and right on screen, at least a pixel apart.
   [[nodiscard]] std::pair<double, double> pixels_of(Span span) const;
   void draw_lanes(QCPPainter* painter, const std::vector<Feature>& features) const;
-  void draw_feature(QCPPainter* painter, const Feature& feature, double middle, double thickness) const;
+  void draw_feature(QCPPainter* painter, const Feature& feature, double middle, double thickness,
+                    const QColor& colour) const;
+  void draw_marked(QCPPainter* painter, const Feature& gene, const QRectF& lane) const;
   void draw_arcs(QCPPainter* painter, const std::vector<Feature>& pairs) const;
 
   const AnnotationFeed& feed_;

@@ -97,7 +97,7 @@ QImage ColourScale::paint(const Raster& raster) const {
   std::array<QRgb, levels> palette{};
   for (int level = 0; QRgb& colour : palette) colour = colour_at(level++ / (levels - 1.0));
   const QRgb empty =
-      units == Units::amount ? QColor(map_of(*this).empty).rgb() : colour_at(zero_is_lowest ? 0 : 0.5);
+      units == Units::amount ? QColor(map_of(*this).empty).rgb() : colour_at(units == Units::ratio ? 0 : 0.5);
   const auto along = [this](double value) {
     return logarithmic ? std::log(static_cast<float>(value)) : static_cast<float>(value);
   };

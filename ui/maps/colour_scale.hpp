@@ -14,8 +14,6 @@ struct ColourScale {
   bool logarithmic = true;
   /// For amounts. Ratios and differences run from blue through white to red.
   std::string colour_map;
-  /// Of two maps' ratio, 0 is the lowest value. Over expected it is an empty pixel, as most are.
-  bool zero_is_lowest = false;
 
   [[nodiscard]] static QStringList colour_maps();
   [[nodiscard]] static ColourScale fitted(PanelContent::Units units, ValueRange typical,

@@ -37,6 +37,13 @@ void HeatmapPlottable::draw(QCPPainter* painter) {
     draw_loops(painter, to_pixels);
   }
   draw_note(painter, feed_.status(), Qt::AlignTop | Qt::AlignRight);
+  if (tile->picture.splits_homologues) {
+    const bool shows_both = view_.locus().whole_genome || view_.is_cis();
+    const bool is_above = view_.rows().chromosome <= view_.columns().chromosome;
+    if (shows_both || is_above) draw_note(painter, "Paternal", Qt::AlignTop | Qt::AlignRight);
+    if (shows_both ? !view_.is_triangle() : !is_above)
+      draw_note(painter, "Maternal", Qt::AlignBottom | Qt::AlignLeft);
+  }
   if (tile->picture.structural && !tile->picture.calls_are_reliable)
     draw_note(painter, "Structural zeros are unreliable at this depth", Qt::AlignBottom | Qt::AlignLeft);
 }

@@ -45,7 +45,7 @@ MapCanvas::Structure MapCanvas::wanted_structure() const {
   if (view.locus.whole_genome) return {view.panels.size()};
   return {view.panels.size(),
           {view.tracks.begin(), view.tracks.end()},
-          view.annotations,
+          workspace_.view.track_files(),
           view.overlay_insulation,
           view.outline_domains};
 }
@@ -105,12 +105,27 @@ std::vector<PanelContent> MapCanvas::contents() const {
   return all;
 }
 
+std::vector<PanelContent> MapCanvas::sharing_range_with(const PanelSpec& panel) const {
+  const auto own = workspace_.view.content_of(panel);
+  if (!own || !workspace_.view.settings().shared_range) return {};
+  const std::vector<PanelContent> all = contents();
+  const std::vector<int> groups = colour_range_groups(all);
+  const int own_group = groups[std::ranges::find(all, *own) - all.begin()];
+  std::vector<PanelContent> sharing;
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    if (groups[at] == own_group && all[at] != *own) sharing.push_back(all[at]);
+  }
+  return sharing;
+}
+
 bool MapCanvas::has_shared_bar() const {
   const std::vector<PanelContent> all = contents();
   const auto like_first = [&](const PanelContent& content) {
     return units_label(content) == units_label(all.front());
   };
-  return workspace_.view.settings().shared_range && std::ranges::all_of(all, like_first);
+  const std::vector<int> groups = colour_range_groups(all);
+  return workspace_.view.settings().shared_range && std::ranges::all_of(all, like_first) &&
+         std::ranges::adjacent_find(groups, std::not_equal_to()) == groups.end();
 }
 
 void MapCanvas::arrange() {
@@ -147,14 +162,9 @@ void MapCanvas::arrange() {
   key_->setOuterRect(places.key);
 
   const double density = figure() ? figure()->dpi / 72.0 / pixels_per_point : devicePixelRatioF();
-  const std::vector<PanelContent> all = contents();
   for (std::size_t index = 0; index < panels_.size(); ++index) {
     const PanelSpec& spec = view.settings().panels[index];
-    const auto own = view.content_of(spec);
-    std::vector<PanelContent> sharing;
-    std::ranges::copy_if(all, std::back_inserter(sharing), [&](const PanelContent& other) {
-      return own && view.settings().shared_range && other != *own && other.units() == own->units();
-    });
+    const std::vector<PanelContent> sharing = sharing_range_with(spec);
     panels_[index]->place(places.panels[index]);
     panels_[index]->show(spec, sharing, std::min(density, 2.5));
   }
@@ -162,20 +172,22 @@ void MapCanvas::arrange() {
   refresh();
 }
 
+void MapCanvas::fit_row(std::size_t row) {
+  const auto kind_in = [row](const auto& panel) { return panel->rows()[row].plottable->shown_kind(); };
+  for (const auto& panel : panels_) {
+    // A pool's eigenvector and a cell's A/B score lie in one row, but not on one scale.
+    std::optional<QCPRange> values;
+    for (const auto& other : panels_) {
+      const auto theirs = other->rows()[row].plottable->values_in_view();
+      if (theirs && kind_in(other) == kind_in(panel)) values = values.value_or(*theirs).expanded(*theirs);
+    }
+    panel->fit_row(row, values);
+  }
+}
+
 void MapCanvas::refresh() {
   if (panels_.empty() || wanted_structure() != structure_) return;
-  for (std::size_t row = 0; row < panels_.front()->rows().size(); ++row) {
-    std::optional<QCPRange> values;
-    for (const auto& panel : panels_) {
-      if (const auto own = panel->rows()[row].plottable->values_in_view())
-        values = values.value_or(*own).expanded(*own);
-    }
-    for (const auto& panel : panels_) {
-      const MapPanel::Row& own = panel->rows()[row];
-      y_of(own.frame)->setRange(own.plottable->axis_range(values.value_or(QCPRange())));
-      y_of(own.frame)->setTicks(values.has_value());
-    }
-  }
+  for (std::size_t row = 0; row < panels_.front()->rows().size(); ++row) fit_row(row);
   const auto drawn =
       std::ranges::find_if(panels_, [](const auto& panel) { return panel->feed().tile() != nullptr; });
   const bool shared = has_shared_bar() && drawn != panels_.end();

@@ -47,9 +47,11 @@ class MapCanvas : public FigurePlot {
 
   [[nodiscard]] Structure wanted_structure() const;
   [[nodiscard]] std::vector<PanelContent> contents() const;
+  [[nodiscard]] std::vector<PanelContent> sharing_range_with(const PanelSpec& panel) const;
   [[nodiscard]] bool has_shared_bar() const;
   [[nodiscard]] std::vector<const Feed*> feeds() const;
   void follow_view();
+  void fit_row(std::size_t row);
   void refresh();
 
   Workspace& workspace_;

@@ -69,7 +69,7 @@ MapPanel::MapPanel(FreeLayout& layout, Workspace& workspace, const Inks& inks,
   for (const auto& feed : annotations) {
     QCPAxisRect* frame = add_row();
     rows_.push_back({frame, new AnnotationPlottable(frame, inks, *feed),
-                     shown(feed->file().filename()).section('.', 0, 0)});
+                     view_.track_name(feed->file()).section('.', 0, 0)});
     heatmap->mark_loops_of(feed.get());
   }
   for (const Row& row : rows_)
@@ -92,18 +92,33 @@ void MapPanel::place(const PanelPlace& place) {
   bar_->setVisible(false);
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     rows_[index].frame->setOuterRect(place.rows[index]);
-    QCPAxis& axis = *y_of(rows_[index].frame);
-    // A short row gets a smaller label before a shortened one.
-    const QFont usual = axis.tickLabelFont();
-    const double needed = QFontMetricsF(usual).horizontalAdvance(rows_[index].label) + 1;
-    axis.setLabelFont(scaled_font(usual, std::clamp(place.rows[index].height() / needed, 0.72, 1.0)));
-    const QFontMetrics metrics(axis.labelFont());
-    axis.ticker()->setTickCount(std::clamp(place.rows[index].height() / metrics.height() / 2, 1, 3));
-    axis.setTickLabels(place.leftmost);
-    axis.setLabel(place.leftmost ? metrics.elidedText(rows_[index].label, Qt::ElideRight,
-                                                      place.rows[index].height() + (metrics.height() / 2))
-                                 : QString());
+    label_row(index);
   }
+}
+
+void MapPanel::label_row(std::size_t row) {
+  QCPAxis& axis = *y_of(rows_[row].frame);
+  const QString& label = rows_[row].label;
+  const int height = place_.rows[row].height();
+  // A short row gets a smaller label before a shortened one.
+  const QFont usual = axis.tickLabelFont();
+  const double needed = QFontMetricsF(usual).horizontalAdvance(label) + 1;
+  axis.setLabelFont(scaled_font(usual, std::clamp(height / needed, 0.72, 1.0)));
+  const QFontMetrics metrics(axis.labelFont());
+  axis.ticker()->setTickCount(std::clamp(height / metrics.height() / 2, 1, 3));
+  axis.setTickLabels(place_.leftmost);
+  axis.setLabel(place_.leftmost ? metrics.elidedText(label, Qt::ElideRight, height + (metrics.height() / 2))
+                                : QString());
+}
+
+void MapPanel::fit_row(std::size_t row, const std::optional<QCPRange>& values) {
+  Row& own = rows_[row];
+  y_of(own.frame)->setRange(own.plottable->axis_range(values.value_or(QCPRange())));
+  y_of(own.frame)->setTicks(values.has_value());
+  const auto kind = own.plottable->shown_kind();
+  if (!kind || row >= place_.rows.size() || own.label == name_of(*kind).short_label) return;
+  own.label = name_of(*kind).short_label;
+  label_row(row);
 }
 
 void MapPanel::set_axes(bool split) {

@@ -37,6 +37,8 @@ class MapPanel {
   void place(const PanelPlace& place);
   /// `density`: image pixels for each of the plot's.
   void show(const PanelSpec& spec, const std::vector<PanelContent>& sharing, double density);
+  /// Fits a row's axis to the `values` that all panels have in it, and names what it shows.
+  void fit_row(std::size_t row, const std::optional<QCPRange>& values);
   /// `tile` is its own or, under a shared scale, any panel's.
   void show_scale(const MapTile& tile, const PanelContent& content);
 
@@ -45,6 +47,7 @@ class MapPanel {
 
  private:
   void set_axes(bool split);
+  void label_row(std::size_t row);
 
   const ViewState& view_;
   TileFeed feed_;

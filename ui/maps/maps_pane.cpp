@@ -19,7 +19,7 @@ MapsPane::MapsPane(Workspace& workspace, QWidget* parent) : QWidget(parent) {
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
-  layout->addWidget(new ChromosomeRuler(workspace.view, this));
+  layout->addWidget(new ChromosomeRuler(workspace, this));
   layout->addWidget(pages, 1);
 
   connect(input, &CanvasInput::readout, this, &MapsPane::readout);

@@ -47,7 +47,7 @@ QString describe_pixel(const ViewState& view, const MapPanels& panels, double x,
     const bool carried =
         picture.reach > 0 && ((!cis && !picture.covers_trans) || distance == 0 || distance >= picture.reach);
     if (carried && !std::isnan(*value) && panels[index]->feed().content().mode == PanelMode::single)
-      text += " (unchanged)";
+      text += " (not enhanced)";
     pooled = pooled || picture.raster.stride > 1;
   }
   return pooled ? text + "    (several bins share this point)" : text;

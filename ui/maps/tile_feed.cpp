@@ -53,7 +53,7 @@ MapTile render_tile(MapStore& store, const PanelContent& content, const std::vec
     }
   }
   tile.scale = ColourScale::fitted(content.units(), range, colours);
-  tile.scale.zero_is_lowest = content.mode == PanelMode::ratio;
+
   tile.image = tile.scale.paint(tile.picture.raster);
   if (const auto& chances = tile.picture.structural) {
     const std::span pixels(reinterpret_cast<QRgb*>(tile.image.bits()), chances->values.size());
@@ -100,7 +100,7 @@ void TileFeed::draw() {
   const PanelSource& source = ordered_.content.first;
   const char* doing = source.kind == PanelSource::Kind::enhanced ? "Enhancing" : "Reading";
   start(
-      Priority::view, source.balanced ? "Balancing" : doing,
+      Priority::view, source.is_balanced() ? "Balancing" : doing,
       [order = ordered_](MapStore& store, const Job& job) {
         return std::make_shared<const MapTile>(
             render_tile(store, order.content, order.sharing, order.window, order.colours, job));

@@ -51,6 +51,7 @@ class AnnotationFeed : public Feed {
   void follow(int pixels);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const std::string& marked_gene() const { return workspace().view.settings().marked_gene; }
   [[nodiscard]] const AnnotationSlice* slice() const { return slice_.get(); }
 
  private:

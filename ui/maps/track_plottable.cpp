@@ -8,6 +8,9 @@
 namespace hiclens::ui {
 namespace {
 
+constexpr QRgb a_colour = qRgb(214, 96, 77);
+constexpr QRgb b_colour = qRgb(67, 147, 195);
+
 /// 950, 12k, 3M: short enough to stand under a boundary.
 QString short_count(double count) {
   if (count >= 1e6) return QString::number(qRound(count / 1e6)) + "M";
@@ -28,16 +31,18 @@ BinRange RowPlottable::steps_in_view(const Series& series) const {
       {qFloor(std::max(steps.lower, -1.0)), qCeil(std::min<double>(steps.upper, max_bins))});
 }
 
-std::optional<QCPRange> RowPlottable::range_of(const Series& series) const {
-  std::optional<QCPRange> range;
+std::optional<QCPRange> RowPlottable::range_of(const Series& series, double outliers) const {
   const BinRange steps = steps_in_view(series);
-  for (Bin at = steps.begin; at < steps.end; ++at) {
-    const double value = series.values[at];
-    if (std::isnan(value)) continue;
-    if (!range) range.emplace(value, value);
-    range->expand(value);
-  }
-  return range;
+  if (steps.empty()) return std::nullopt;
+  std::vector<double> values(series.values.begin() + steps.begin, series.values.begin() + steps.end);
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (values.empty()) return std::nullopt;
+  const auto left_out = static_cast<std::ptrdiff_t>(outliers * static_cast<double>(values.size()));
+  const auto ranked = [&](std::ptrdiff_t rank) {
+    std::ranges::nth_element(values, values.begin() + rank);
+    return values[rank];
+  };
+  return QCPRange(ranked(left_out), ranked(std::ssize(values) - 1 - left_out));
 }
 
 bool RowPlottable::draw_curve(QCPPainter* painter, const Series& series, const QColor& colour) const {
@@ -72,10 +77,10 @@ bool RowPlottable::draw_curve(QCPPainter* painter, const Series& series, const Q
 }
 
 bool RowPlottable::draw_bars(QCPPainter* painter, const Series& series, const QColor& above,
-                             const QColor& below) const {
+                             const QColor& below, double level) const {
   const BinRange steps = steps_in_view(series);
   const Bin group = std::max(steps.size() / std::max(clipRect().width(), 1), 1);
-  const double base = std::clamp(0.0, valueAxis()->range().lower, valueAxis()->range().upper);
+  const double base = std::clamp(level, valueAxis()->range().lower, valueAxis()->range().upper);
   std::array<QList<QRectF>, 2> bars;
   for (Bin first = steps.begin / group * group; first < steps.end; first += group) {
     const double value = mean_of(series.values.subspan(first, std::min(group, steps.end - first)));
@@ -95,7 +100,11 @@ bool RowPlottable::draw_bars(QCPPainter* painter, const Series& series, const QC
 }
 
 std::optional<QCPRange> TrackPlottable::values_in_view() const {
-  return feed_.track() != nullptr ? range_of(series_of(*feed_.track())) : std::nullopt;
+  if (feed_.track() == nullptr) return std::nullopt;
+  // Over a whole chromosome, a few bins at its centromere or with one contact would flatten all the others.
+  const bool has_artefacts = calls_boundaries(feed_.kind()) || shown_kind() == TrackKind::ab_score;
+  constexpr double artefact_share = 0.002;
+  return range_of(series_of(*feed_.track()), has_artefacts ? artefact_share : 0);
 }
 
 QCPRange TrackPlottable::axis_range(QCPRange values) const {
@@ -109,7 +118,7 @@ QCPRange TrackPlottable::axis_range(QCPRange values) const {
 }
 
 QCPRange TrackPlottable::curve_range(QCPRange values) const {
-  if (feed_.kind() == TrackKind::ab_score && values.size() > 0)
+  if (shown_kind() == TrackKind::ab_score && values.size() > 0)
     return {values.lower - (values.size() / 10), values.upper};
   if (feed_.kind() == TrackKind::eigenvector) values.expand(QCPRange(-values.upper, -values.lower));
   if (!calls_boundaries(feed_.kind())) return RowPlottable::axis_range(values);
@@ -144,10 +153,11 @@ double TrackPlottable::distance_to(const TrackFeed& other) const {
 
 bool TrackPlottable::draw_values(QCPPainter* painter, const Track& track) const {
   const Series series = series_of(track);
-  if (feed_.kind() == TrackKind::eigenvector)
-    return draw_bars(painter, series, QColor(214, 96, 77), QColor(67, 147, 195));
-  if (!calls_boundaries(feed_.kind()) && feed_.kind() != TrackKind::ab_score)
-    return draw_bars(painter, series, inks().curve, inks().curve);
+  if (track.kind == TrackKind::eigenvector || track.kind == TrackKind::ab_score) {
+    const double between = track.kind == TrackKind::ab_score ? mean_of(track.values) : 0;
+    return draw_bars(painter, series, QColor(a_colour), QColor(b_colour), between);
+  }
+  if (!calls_boundaries(track.kind)) return draw_bars(painter, series, inks().curve, inks().curve);
   QColor own = inks().curve;
   for (std::size_t panel = 0; panel < overlaid_.size(); ++panel) {
     const TrackFeed& other = *overlaid_[panel];
@@ -165,15 +175,17 @@ void TrackPlottable::draw(QCPPainter* painter) {
     return;
   }
   if (!draw_values(painter, *track)) {
-    const bool lacks_gc = feed_.kind() == TrackKind::ab_score && track->note.find("GC") != std::string::npos;
-    draw_note(painter, lacks_gc ? to_qt(track->note) : "Too few contacts here. Try coarser bins.",
+    draw_note(painter, track->lacks_guide ? to_qt(track->note) : "Too few contacts here. Try coarser bins.",
               Qt::AlignCenter);
     return;
   }
   const bool none = feed_.kind() == TrackKind::insulation && track->boundaries && track->boundaries->empty();
   draw_note(painter, none ? "No boundary stands out from chance" : feed_.status(),
             Qt::AlignBottom | Qt::AlignHCenter);
-  draw_note(painter, to_qt(track->note), Qt::AlignTop | Qt::AlignLeft);
+  QStringList notes{to_qt(track->note)};
+  if (track->kind != feed_.kind()) notes.prepend(name_of(track->kind).label);
+  notes.removeAll("");
+  draw_note(painter, notes.join(", "), Qt::AlignTop | Qt::AlignLeft);
   painter->setFont(small_font());
   draw_distances(painter);
   if (track->boundaries) draw_boundaries(painter, *track);

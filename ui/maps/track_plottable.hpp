@@ -12,6 +12,8 @@ class RowPlottable : public PlainPlottable {
 
   /// The values in view; nothing if there are none.
   [[nodiscard]] virtual std::optional<QCPRange> values_in_view() const = 0;
+  /// Of a computed track: what it turned out to be.
+  [[nodiscard]] virtual std::optional<TrackKind> shown_kind() const { return std::nullopt; }
   /// The vertical range for values that span `values` over all panels.
   [[nodiscard]] virtual QCPRange axis_range(QCPRange values) const;
 
@@ -24,10 +26,12 @@ class RowPlottable : public PlainPlottable {
   };
 
   [[nodiscard]] BinRange steps_in_view(const Series& series) const;
-  [[nodiscard]] std::optional<QCPRange> range_of(const Series& series) const;
+  /// Without the share `outliers` of the values at either end.
+  [[nodiscard]] std::optional<QCPRange> range_of(const Series& series, double outliers = 0) const;
   /// Both return false if no value is in view.
   bool draw_curve(QCPPainter* painter, const Series& series, const QColor& colour) const;
-  bool draw_bars(QCPPainter* painter, const Series& series, const QColor& above, const QColor& below) const;
+  bool draw_bars(QCPPainter* painter, const Series& series, const QColor& above, const QColor& below,
+                 double level = 0) const;
 };
 
 /// A computed track. Each boundary is drawn with the raw contacts that cross it and its flanks.
@@ -41,6 +45,9 @@ class TrackPlottable final : public RowPlottable {
 
   [[nodiscard]] const TrackFeed& feed() const { return feed_; }
   [[nodiscard]] std::optional<QCPRange> values_in_view() const override;
+  [[nodiscard]] std::optional<TrackKind> shown_kind() const override {
+    return feed_.track() != nullptr ? feed_.track()->kind : feed_.kind();
+  }
   [[nodiscard]] QCPRange axis_range(QCPRange values) const override;
   /// The boundary drawn within a few pixels of `x`, or null.
   [[nodiscard]] const Boundary* boundary_near(double x) const;

@@ -1,7 +1,9 @@
 #include "model/descriptions.hpp"
 
+#include "analysis/boundary_threshold.hpp"
 #include "base/installation.hpp"
 #include "common/qt_text.hpp"
+#include "tasks/compartment_tracks.hpp"
 #include "tasks/tracks.hpp"
 
 namespace hiclens::ui {
@@ -20,7 +22,8 @@ QString map_name(const ViewState& view, const MapRef& map) {
   if (!map.subject.empty()) parts.append(to_qt(map.subject));
   if (map.fraction < 1) parts.append(QString("%1% of contacts").arg(100 * map.fraction));
   if (source.subject)
-    parts.append(source.kind == Kind::raw && !parts.isEmpty() ? "raw" : method_label(source));
+    parts.append(source.kind == Kind::raw && !parts.isEmpty() ? method_label(source).toLower()
+                                                              : method_label(source));
   return parts.join(", ");
 }
 
@@ -32,6 +35,10 @@ std::vector<PanelSource> sources_of(const ViewState& view) {
     if (content && content->second.subject) sources.push_back(content->second);
   }
   return sources;
+}
+
+bool is_any_corrected(const ViewState& view) {
+  return std::ranges::count(sources_of(view), Correction::visibility, &PanelSource::correction) > 0;
 }
 
 QString describe_recipe(const Recipe& recipe, Bp resolution) {
@@ -79,7 +86,7 @@ QStringList describe_sources(const ViewState& view, const Experiment& experiment
     if (source.kind == Kind::distances)
       sentences.append(
           "Distances are those between the beads of the 3D structure, in spacings of neighbouring beads; of "
-          "two homologues, the nearer.");
+          "two homologues, the paternal is above the diagonal and the maternal below.");
     if (source.cohort)
       sentences.append(to_qt("Imputation drew on " + counted(source.cohort->cells().size(), "cell") + "."));
     if (source.kind == Kind::enhanced) recipes.append(describe_recipe(source.recipe, source.resolution));
@@ -96,7 +103,7 @@ QStringList describe_sources(const ViewState& view, const Experiment& experiment
   if (!recipes.isEmpty()) {
     sentences.append("Maps were enhanced with " + recipes.join(" and ") +
                      ". Enhanced values are predicted contacts at the map's own depth; the main diagonal and "
-                     "farther contacts are unchanged.");
+                     "farther contacts are not enhanced.");
   }
   return sentences;
 }
@@ -104,7 +111,10 @@ QStringList describe_sources(const ViewState& view, const Experiment& experiment
 QStringList describe_tracks(const ViewState& view) {
   const ProjectView& settings = view.settings();
   const QString window = to_qt(format_bp(settings.insulation_bins * view.resolution()));
-  const QString gc = settings.gc_file.empty() ? "" : shown(settings.gc_file.filename());
+  const QString guide = to_qt(compartment_guide(view.genome(), settings.gc_file).name);
+  const QString ab_score = guide.isEmpty() ? ""
+                                           : "The A/B score is the contact-weighted mean of " + guide +
+                                                 " over each bin's cis partners.";
   const bool draws_on_others = std::ranges::any_of(sources_of(view), [](const PanelSource& source) {
     return source.cohort ||
            (source.kind == Kind::stored && source.subject->info.prediction.value().cohort > 0);
@@ -116,25 +126,30 @@ QStringList describe_tracks(const ViewState& view) {
   const std::map<TrackKind, QString> sentences{
       {TrackKind::insulation,
        "Insulation is cooltools' log2 diamond score with a window of " + window +
-           ", ignoring two diagonals. Boundaries are minima whose prominence passes Li's threshold and a 10% "
-           "false discovery rate against the same map shuffled along its diagonals and processed alike" +
-           null +
-           "; in "
-           "enhanced maps, those without a raw contact across either flank were left out."},
+           ", ignoring two diagonals, on the map corrected for coverage. Boundaries are minima whose "
+           "prominence passes Li's threshold (in enhanced maps, Otsu's) and a " +
+           QString::number(100 * boundary_false_discovery_rate) +
+           "% false discovery rate against a sample of the map, shuffled along its diagonals with each bin's "
+           "coverage kept and processed alike" +
+           null + "; in enhanced maps, the raw contacts had to dip there too."},
       {TrackKind::crane, "Insulation after Crane et al. (2015) used a square of " + window +
                              " and a least boundary strength of 0.1."},
       {TrackKind::boundary_share, "The share of cells with a boundary within one bin (window " + window +
                                       ") counts only cells with at least four raw contacts across the "
                                       "flanks; cells were not matched in depth for it."},
       {TrackKind::eigenvector,
-       "Compartments are the leading eigenvector of observed over expected, at the resolution noted in the "
-       "panel, " +
-           (gc.isEmpty() ? "with arbitrary sign." : "signed by " + gc + ".")},
-      {TrackKind::ab_score,
-       "The A/B score is the contact-weighted mean of " + gc + " over each bin's cis partners."},
+       "Compartments are the leading eigenvector of observed over expected or, in a shallow map, of the "
+       "difference of their roots, at the resolution noted in the panel, signed by " +
+           (guide.isEmpty()
+                ? "the share of near contacts."
+                : guide + ". Maps with too few contacts for one show the A/B score. " + ab_score)},
+      {TrackKind::ab_score, ab_score},
       {TrackKind::coverage, "Coverage is raw contact ends per bin."}};
   QStringList described;
   for (const TrackKind kind : settings.tracks) described.append(sentences.at(kind));
+  described.removeAll("");
+  if (settings.show_genes && !view.annotation().genes.empty())
+    described.append("Genes are RefSeq's, from the UCSC Genome Browser.");
   return view.locus().whole_genome ? QStringList() : described;
 }
 
@@ -146,9 +161,9 @@ QString method_label(const PanelSource& source) {
            (stored->resolution < source.resolution ? ", summed" : "");
   }
   if (source.kind == Kind::distances) return "3D distances";
-  return source.kind == Kind::raw
-             ? "Raw"
-             : label_of(source.recipe.method) + (source.recipe.within_labels ? " within labels" : "");
+  if (source.kind == Kind::raw)
+    return source.correction == Correction::visibility ? "Corrected counts" : "Raw";
+  return label_of(source.recipe.method) + (source.recipe.within_labels ? " within labels" : "");
 }
 
 QString panel_title(const ViewState& view, const PanelSpec& panel) {
@@ -195,7 +210,7 @@ QString units_label(const PanelContent& content) {
   if (content.mode == PanelMode::difference)
     return content.over_expected ? "Δ observed / expected" : "Δ contacts per pixel";
   if (content.over_expected) return "log₂ observed / expected";
-  return content.first.balanced ? "Balanced contacts" : "Contacts per pixel";
+  return content.first.is_balanced() ? "Balanced contacts" : "Contacts per pixel";
 }
 
 QString view_key(const ViewState& view) {
@@ -214,7 +229,8 @@ QString view_key(const ViewState& view) {
       })) {
     text += " Blue marks structural zeros.";
   }
-  if (settings.over_expected) text += " Pixels without contacts are white.";
+  if (is_any_corrected(view)) text += " Enhanced maps, pools and bulk are corrected for coverage.";
+  if (settings.over_expected) text += " Pixels without contacts have the lowest colour.";
   if (!settings.tracks.empty() && std::ranges::any_of(settings.panels, [](const PanelSpec& panel) {
         return panel.mode != PanelMode::single;
       }))
@@ -245,6 +261,11 @@ QString methods_paragraph(const ViewState& view, const Experiment& experiment) {
           "Where two cells or groups share a panel, the deeper was scaled to the other's off-diagonal "
           "total.");
     }
+  }
+  if (is_any_corrected(view)) {
+    sentences.append(QString("Enhanced maps, pools and bulk maps were corrected for coverage, with weights "
+                             "that even out each bin's contacts within %1 bins.")
+                         .arg(Visibility::near_distance));
   }
   if (settings.balanced)
     sentences.append(

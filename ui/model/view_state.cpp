@@ -2,6 +2,7 @@
 
 #include "model/view_state.hpp"
 
+#include "common/qt_text.hpp"
 #include "tasks/subjects.hpp"
 
 namespace hiclens::ui {
@@ -45,8 +46,25 @@ void ViewState::change(const std::function<void(ProjectView&)>& edit) {
   if (subject_) {
     fit_locus();
     fit_resolution();
+    if (std::exchange(annotated_, subject_->info.genome) != subject_->info.genome)
+      annotation_ = annotation_of(genome());
   }
   emit changed();
+}
+
+void ViewState::find_annotation_again() {
+  annotated_.reset();
+  change([](ProjectView&) {});
+}
+
+std::vector<std::filesystem::path> ViewState::track_files() const {
+  std::vector<std::filesystem::path> files = settings_.annotations;
+  if (settings_.show_genes && !annotation_.genes.empty()) files.insert(files.begin(), annotation_.genes);
+  return files;
+}
+
+QString ViewState::track_name(const std::filesystem::path& file) const {
+  return file == annotation_.genes ? "Genes" : shown(file.filename());
 }
 
 void ViewState::follow_structures() {
@@ -122,8 +140,23 @@ SubjectPtr ViewState::subject_of(const MapRef& map) const {
   return map.subject.empty() ? subject_ : experiment_.subject(map.subject, map.is_group);
 }
 
+Correction ViewState::correction_of(const PanelSource& source) const {
+  if (!source.subject || source.kind == PanelSource::Kind::distances) return Correction::none;
+  if (settings_.balanced) return Correction::balancing;
+  const Subject& subject = *source.subject;
+  // A single cell's raw map shows each contact as one.
+  const bool is_one_raw_cell =
+      source.kind == PanelSource::Kind::raw && !subject.info.is_pool && !subject.summary.is_as_deep_as_bulk();
+  return settings_.corrected && !is_one_raw_cell ? Correction::visibility : Correction::none;
+}
+
 PanelSource ViewState::source_of(const MapRef& map) const {
-  PanelSource source{.subject = subject_of(map), .resolution = resolution_, .balanced = settings_.balanced};
+  const PanelSource source = uncorrected_source_of(map);
+  return source.with(correction_of(source));
+}
+
+PanelSource ViewState::uncorrected_source_of(const MapRef& map) const {
+  PanelSource source{.subject = subject_of(map), .resolution = resolution_};
   if (source.subject && map.fraction < 1) source.subject = thinned_.at({source.subject->id, map.fraction});
   if (!source.subject || map.method == MapRef::raw) return source;
   if (map.method == MapRef::distances) {
@@ -150,6 +183,10 @@ std::optional<PanelContent> ViewState::content_of(const PanelSpec& panel) const 
   if (panel.mode != PanelMode::single) content.second = source_of(panel.second);
   if (!content.first.subject || (panel.mode != PanelMode::single && !content.second.subject))
     return std::nullopt;
+  // Two maps are set against each other only if both are corrected, or neither.
+  if (panel.mode == PanelMode::difference || panel.mode == PanelMode::ratio)
+    content.first.correction = content.second.correction =
+        std::max(content.first.correction, content.second.correction);
   return content;
 }
 

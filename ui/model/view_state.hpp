@@ -2,6 +2,7 @@
 
 #include <QElapsedTimer>
 
+#include "genome/assembly_annotation.hpp"
 #include "jobs/workers.hpp"
 #include "model/experiment.hpp"
 #include "tasks/panel_picture.hpp"
@@ -44,6 +45,15 @@ class ViewState : public QObject {
   /// Null if nothing is selected. All that follows needs it.
   [[nodiscard]] const SubjectPtr& subject() const { return subject_; }
   [[nodiscard]] const Genome& genome() const { return *subject_->info.genome; }
+
+  /// What comes with its assembly.
+  [[nodiscard]] const AssemblyAnnotation& annotation() const { return annotation_; }
+  /// After a download.
+  void find_annotation_again();
+  /// The tracks under the maps: the assembly's genes if they are shown, and the user's.
+  [[nodiscard]] std::vector<std::filesystem::path> track_files() const;
+  /// "Genes", or the file's name.
+  [[nodiscard]] QString track_name(const std::filesystem::path& file) const;
 
   void move_to(const Locus& locus, Step step = Step::jump);
   void go_to(const Region& columns, const Region& rows);
@@ -96,6 +106,8 @@ class ViewState : public QObject {
  private:
   [[nodiscard]] SubjectPtr subject_of(const MapRef& map) const;
   [[nodiscard]] PanelSource enhanced(PanelSource source, const Recipe& recipe, bool is_whole_cell) const;
+  [[nodiscard]] Correction correction_of(const PanelSource& source) const;
+  [[nodiscard]] PanelSource uncorrected_source_of(const MapRef& map) const;
   void follow_structures();
   void fit_locus();
   void fit_resolution();
@@ -105,6 +117,9 @@ class ViewState : public QObject {
   MapStore& store_;
   ProjectView settings_;
   SubjectPtr subject_;
+  AssemblyAnnotation annotation_;
+  /// The genome that it was found for.
+  GenomePtr annotated_;
   std::vector<Bp> resolutions_;
   Bp resolution_ = 0;
   /// The thinned copies that panels show, by their whole's id.

@@ -78,8 +78,9 @@ Values by_chromosome(const Structure& structure, const std::function<Track(const
   return values;
 }
 
-Values computed(const Structure& structure, TrackKind kind, MapStore& store, const SceneOrder& order,
-                const Job& job) {
+/// `shown` gets the kind of track that the values are.
+Values computed(const Structure& structure, TrackKind kind, TrackKind& shown, MapStore& store,
+                const SceneOrder& order, const Job& job) {
   if (!order.source.subject) throw UserError("Open the cell that this structure is of.");
   const SourceInfo& info = order.source.subject->info;
   TrackRequest request{order.source, kind, 0, order.insulation_bins, order.gc_file, false};
@@ -91,7 +92,10 @@ Values computed(const Structure& structure, TrackKind kind, MapStore& store, con
   return by_chromosome(structure, [&](const std::string& name) {
     job.progress(done++ / static_cast<double>(structure.chains.size()));
     request.chromosome = info.genome->find(name).value_or(-1);
-    return request.chromosome < 0 ? Track() : *compute_track(store, request, job.quiet());
+    if (request.chromosome < 0) return Track();
+    Track track = *compute_track(store, request, job.quiet());
+    shown = track.kind;
+    return track;
   });
 }
 
@@ -103,7 +107,8 @@ Values annotated(const Structure& structure, const Annotation& track, const Job&
   if (count > 20 * max_beads) throw UserError("This structure's beads are too fine for a track.");
   return by_chromosome(structure, [&](const std::string& name) -> Track {
     if (!track.has(name)) return {};
-    if (track.kind() == Annotation::Kind::signal) return {size, track.binned(name, 0, size, count, job)};
+    if (track.kind() == Annotation::Kind::signal)
+      return {.resolution = size, .values = track.binned(name, 0, size, count, job)};
     Values counts(count);
     for (const Feature& feature : track.features(name, {0, static_cast<Bp>(count) * size})) {
       for (const Span span :
@@ -112,7 +117,7 @@ Values annotated(const Structure& structure, const Annotation& track, const Job&
           ++counts[bead];
       }
     }
-    return {size, counts};
+    return {.resolution = size, .values = counts};
   });
 }
 
@@ -147,9 +152,11 @@ void colour_by_position(Scene& scene) {
 void colour_scene(Scene& scene, const std::vector<std::shared_ptr<const Reconstruction>>& made,
                   MapStore& store, const SceneOrder& order, const Job& job) {
   const StructureColour colour = order.settings.colour;
+  TrackKind shown_kind = TrackKind::eigenvector;
   const auto track = [&](TrackKind kind) {
-    return
-        [&, kind](std::size_t at) { return computed(scene.shapes[at].structure, kind, store, order, job); };
+    return [&, kind](std::size_t at) {
+      return computed(scene.shapes[at].structure, kind, shown_kind, store, order, job);
+    };
   };
   try {
     if (scene.superposed && colour <= StructureColour::chromosome) {
@@ -164,11 +171,12 @@ void colour_scene(Scene& scene, const std::vector<std::shared_ptr<const Reconstr
     } else if (colour == StructureColour::insulation) {
       colour_by_values(scene, "Insulation (low at boundaries)", Units::difference,
                        track(TrackKind::insulation));
-    } else if (colour == StructureColour::compartment && !order.gc_file.empty()) {
-      colour_by_values(scene, "A/B score (high is A)", Units::amount, track(TrackKind::ab_score));
     } else if (colour == StructureColour::compartment) {
-      colour_by_values(scene, "Eigenvector (sign arbitrary without a GC track)", Units::difference,
+      colour_by_values(scene, "Compartment eigenvector (positive is A)", Units::difference,
                        track(TrackKind::eigenvector));
+      if (shown_kind == TrackKind::ab_score)
+        colour_by_values(scene, "Single-cell A/B score (high is A)", Units::amount,
+                         track(TrackKind::ab_score));
     } else if (colour == StructureColour::uncertainty) {
       colour_by_values(scene, "RMSD between replicates (bead spacings)", Units::amount, [&](std::size_t at) {
         return made[at]->uncertainty.empty() ? Values(made[at]->structure().size(), missing)

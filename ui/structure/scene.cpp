@@ -73,7 +73,8 @@ SceneOrder SceneOrder::of(const ViewState& view) {
   const StructureRef first = order.settings.shown.empty() ? StructureRef() : order.settings.shown.front();
   order.source = view.source_of({first.subject, first.is_group, std::string(MapRef::current)});
   order.source.resolution = 0;
-  order.source.balanced = false;
+  order.source.correction = Correction::none;
+  order.annotation = view.annotation();
   order.insulation_bins = view.settings().insulation_bins;
   order.gc_file = view.settings().gc_file;
   return order;

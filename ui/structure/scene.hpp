@@ -44,6 +44,8 @@ struct SceneOrder {
   PanelSource source;
   int insulation_bins = 10;
   std::filesystem::path gc_file;
+  /// A download can bring the colours that were missing.
+  AssemblyAnnotation annotation;
 
   [[nodiscard]] static SceneOrder of(const ViewState& view);
   bool operator==(const SceneOrder&) const = default;

@@ -12,9 +12,16 @@
 #include "common/form_dialog.hpp"
 #include "common/qt_text.hpp"
 #include "model/workspace.hpp"
+#include "tasks/locus_search.hpp"
 #include "window/method_dialog.hpp"
 
 namespace hiclens::ui {
+
+namespace {
+
+constexpr Bp fewest_bins_beside_gene = 20;
+
+}  // namespace
 
 ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
@@ -31,9 +38,9 @@ ViewControls::ViewControls(Workspace& workspace, QWidget* parent)
   chromosome_->setMaxVisibleItems(26);
   chromosome_->setFixedWidth(11 * letter);
   locus_->setObjectName("locus");
-  locus_->setPlaceholderText("chr2:9.6-11.2Mb");
+  locus_->setPlaceholderText("Gene or chr2:9.6-11.2Mb");
   locus_->setToolTip(
-      "Type chr2, chr2:9.6-11.2Mb, chr2 x chr5, all, or a gene of one of your tracks, and press Enter.");
+      "Type chr2, chr2:9.6-11.2Mb, chr2 x chr5, all, or a gene such as Sox2, and press Enter.");
   locus_->setFixedWidth(30 * letter);
   resolution_->setObjectName("resolution");
   resolution_->setToolTip(
@@ -90,46 +97,39 @@ void ViewControls::go_to_locus() {
     view.show_whole_genome();
     return;
   }
-  try {
-    const QStringList sides = text.split(QRegularExpression(" [x×] "));
-    view.go_to(parse_region(view.genome(), sides.front().toStdString()),
-               parse_region(view.genome(), sides.back().toStdString()));
-    follow_view();
-  } catch (const UserError& error) {
-    go_to_gene(text, to_qt(error.what()));
-  }
-}
-
-void ViewControls::go_to_gene(const QString& name, const QString& if_none) {
-  using GenePlace = std::optional<std::pair<std::string, Span>>;
   const auto complain = [this](const QString& message) {
     QToolTip::showText(locus_->mapToGlobal(QPoint(0, locus_->height() / 2)), plain_tooltip(message), locus_);
     emit workspace_.jobs.reported(message);
   };
-  const std::vector<std::filesystem::path>& files = workspace_.view.settings().annotations;
-  if (name.contains(':') || name.isEmpty() || files.empty()) {
-    complain(if_none + (name.contains(':') ? "" : " To find genes by name, add a GTF or BED track."));
+  const QStringList sides = text.split(QRegularExpression(" [x×] "));
+  const std::array names{sides.front().toStdString(), sides.back().toStdString()};
+  const auto is_on_chromosome = [&](const std::string& name) {
+    return view.genome().find(trimmed(name.substr(0, name.rfind(':')))).has_value();
+  };
+  if (std::ranges::all_of(names, is_on_chromosome)) {
+    try {
+      view.go_to(parse_region(view.genome(), names[0]), parse_region(view.genome(), names[1]));
+      follow_view();
+    } catch (const UserError& error) {
+      complain(to_qt(error.what()));
+    }
     return;
   }
+  // Genes have to be read first.
+  const LocusSearch search{.genome = view.subject()->info.genome,
+                           .user_tracks = view.settings().annotations,
+                           .least_margin = fewest_bins_beside_gene * view.resolutions().front()};
   finding_gene_.start(
       Priority::view,
-      [&store = workspace_.store, files, name = name.toStdString()](const Job& job) {
-        GenePlace place;
-        for (auto file = files.begin(); file != files.end() && !place; ++file)
-          place = store.annotation(*file, job)->find(name);
-        return place;
+      [&store = workspace_.store, search, names](const Job& job) {
+        return std::array{search.find(store, names[0], job), search.find(store, names[1], job)};
       },
-      [=, this](const GenePlace& place) {
+      [this, genome = search.genome](const std::array<FoundLocus, 2>& found) {
         ViewState& view = workspace_.view;
-        const auto chromosome = place && view.subject() ? view.genome().find(place->first) : std::nullopt;
-        if (!chromosome) {
-          complain("“" + name + "” is neither a chromosome nor a gene of your tracks on this genome.");
-          return;
-        }
-        // With enough around it to see its domain.
-        const Span gene = place->second;
-        const Bp half = std::max({gene.end - gene.start, Bp{1'000'000}, 20 * view.resolutions().front()});
-        view.go_to({*chromosome, gene.middle() - half, gene.middle() + half});
+        if (!view.subject() || view.genome().chromosomes() != genome->chromosomes()) return;
+        view.change([&](ProjectView& settings) { settings.marked_gene = found[0].gene; });
+        view.go_to(found[0].region, found[1].region);
+        if (!found[0].note.empty()) emit workspace_.jobs.reported(to_qt(found[0].note));
       },
       complain);
 }

@@ -24,7 +24,7 @@ class ViewControls : public QWidget {
 
  private:
   void go_to_locus();
-  void go_to_gene(const QString& name, const QString& if_none);
+
   void choose_method();
   void follow_view();
   void list_methods(bool with_stored);

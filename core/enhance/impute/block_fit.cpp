@@ -194,7 +194,7 @@ TableImputer one_by_one(std::function<Matrix(const CountTable&, const Job&)> imp
 
 Method with_blocks(Method method, double threshold) {
   using Kind = Parameter::Kind;
-  method.many_cells = method.published = method.depends_on_region = true;
+  method.many_cells = method.calls_zeros = method.published = method.depends_on_region = true;
   method.parameters.insert(
       method.parameters.begin(),
       {{"block-size", "Block size (bins)",

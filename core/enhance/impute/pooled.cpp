@@ -188,6 +188,7 @@ Method pooled_method() {
               "hidden contacts.",
           .learned = true,
           .many_cells = true,
+          .calls_zeros = true,
           .prepare = [](const MethodSettings& settings, const Job& job) -> FitPtr {
             return std::make_shared<PooledFit>(settings, job);
           }};

@@ -51,9 +51,10 @@ Bytes pack_chunk(std::span<const std::byte> values, std::size_t width) {
 }
 
 bool unpack_chunk(std::span<const std::byte> packed, std::size_t width, std::span<std::byte> values) {
-  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
-      decompressor(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  const std::span shuffled = scratch(values.size());
+  // Nothing here is thread_local: a thread's first use of that waits while LibTorch is being loaded.
+  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  Bytes shuffled(values.size());
   if (libdeflate_zlib_decompress(decompressor.get(), packed.data(), packed.size(), shuffled.data(),
                                  shuffled.size(), nullptr) != LIBDEFLATE_SUCCESS) {
     return false;

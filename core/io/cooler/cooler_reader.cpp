@@ -81,6 +81,11 @@ Bp read_resolution(const fs::path& file, const Group& cooler, const GenomePtr& g
               "Bin the contacts at one fixed size");
 }
 
+bool has_visibility(const Group& cooler) {
+  return cooler.exist("bins/weight") &&
+         attribute_text(cooler.getDataSet("bins/weight"), "kind") == inverse_visibility;
+}
+
 struct Level {
   std::string group;
   bool has_raw_counts = false;
@@ -176,6 +181,8 @@ SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const Import
       levels[read_resolution(file, cooler, info.genome)] = {cooler.getPath(), has_raw_counts};
     }
     info.metadata = attribute_text(first, "metadata");
+    info.has_visibility = std::ranges::all_of(coolers, has_visibility);
+    info.is_pool = info.has_visibility && !info.prediction;
     if (coolers.size() > 1) info.format = "mcool";
   });
   if (info.metadata.find(structural_zero_values) != std::string::npos && !options.takes_zeros) {

@@ -5,9 +5,11 @@
 #include <format>
 #include <numeric>
 
+#include "analysis/insulation.hpp"
 #include "contacts/sampling.hpp"
 #include "io/cooler/column_writer.hpp"
 #include "io/cooler/hdf5_output.hpp"
+#include "io/provenance.hpp"
 
 namespace hiclens {
 namespace {
@@ -33,7 +35,7 @@ void write_chromosomes(Group& cooler, const Genome& genome) {
 
 enum class ChromosomeId : std::int32_t {};  // NOLINT(performance-enum-size): the size is cooler's
 
-void write_bins(ColumnWriter& writer, const Bins& bins, const std::vector<std::uint8_t>& usable) {
+void write_bins(ColumnWriter& writer, const Bins& bins) {
   const Genome& genome = bins.genome();
   const auto chromosome_type = [&]() -> HighFive::DataType {
     if (genome.size() > most_enum_chromosomes) return HighFive::create_datatype<std::int32_t>();
@@ -59,11 +61,31 @@ void write_bins(ColumnWriter& writer, const Bins& bins, const std::vector<std::u
   writer.append(writer.add<std::int32_t>("bins/start", starts.size()), starts);
   writer.append(writer.add<std::int32_t>("bins/end", starts.size()), ends);
   writer.append(writer.add<std::int64_t>("indexes/chrom_offset", first_bins.size()), first_bins);
-  if (usable.empty()) return;
-  std::vector<double> weights(usable.size());
-  std::ranges::transform(usable, weights.begin(), [](std::uint8_t ok) { return ok != 0 ? 1 : std::nan(""); });
-  writer.append(writer.add<double>("bins/weight", weights.size()), weights);
 }
+
+/// Works out the weights from the pixels as they pass, so that a prediction is computed only once.
+class WeightColumn {
+ public:
+  WeightColumn(ColumnWriter& writer, const CoolerContent& content)
+      : writer_(writer), content_(content), column_(writer.add<double>("bins/weight", bins().size())) {}
+
+  /// `near` are the pixels of `rows` that weights rest on. Rows come in order.
+  void add(BinRange rows, const Pixels& near, const Job& job) {
+    near_.insert(near_.end(), near.begin(), near.end());
+    const BinRange chromosome = bins().of(bins().chromosome_of(rows.begin));
+    if (rows.end < chromosome.end) return;
+    const SparseMap band(bins(), std::exchange(near_, {}));
+    writer_.append(column_, content_.visibility->weights(band, chromosome, job));
+  }
+
+ private:
+  [[nodiscard]] const Bins& bins() const { return content_.values->bins(); }
+
+  ColumnWriter& writer_;
+  const CoolerContent& content_;
+  ColumnWriter::Column column_;
+  Pixels near_;
+};
 
 /// A column of values in the narrowest type that keeps them exactly, or float32 for a prediction.
 class ValueColumn {
@@ -126,12 +148,16 @@ struct EncodedBlock {
   Bytes values;
   Bytes raw_counts;
   double sum = 0;
+  BinRange bins;
+  /// For the weights.
+  Pixels near;
 };
 
 EncodedBlock encode(const CoolerContent& content, BinRange rows, const ValueColumn& value_column,
                     const std::optional<ValueColumn>& raw_column, const Job& job) {
   const auto [pixels, raw_counts] = content.fetch(rows, job);
-  EncodedBlock block{.rows = std::vector<Bin>(pixels.size()), .columns = std::vector<Bin>(pixels.size())};
+  EncodedBlock block{
+      .rows = std::vector<Bin>(pixels.size()), .columns = std::vector<Bin>(pixels.size()), .bins = rows};
   std::vector<double> values(pixels.size());
 
   for (std::size_t at = 0; at < pixels.size(); ++at) {
@@ -143,6 +169,8 @@ EncodedBlock encode(const CoolerContent& content, BinRange rows, const ValueColu
     // A count that was carried over stays exact.
     if (content.rounded && pixel.value != raw_counts[at]) values[at] = round_mantissa(pixel.value);
     block.sum += values[at];
+    if (content.visibility && pixel.distance() < Visibility::near_distance)
+      block.near.push_back({pixel.row, pixel.column, values[at]});
   }
   block.values = value_column.encode(values);
   if (raw_column) block.raw_counts = raw_column->encode(raw_counts);
@@ -152,7 +180,9 @@ EncodedBlock encode(const CoolerContent& content, BinRange rows, const ValueColu
 void write_cooler(const GroupPtr& cooler, const CoolerContent& content, const Job& job) {
   const Bins& bins = content.values->bins();
   ColumnWriter writer(cooler);
-  write_bins(writer, bins, content.usable);
+  write_bins(writer, bins);
+  std::optional<WeightColumn> weights;
+  if (content.visibility) weights.emplace(writer, content);
   const Job scan = job.quiet();
   const ValueColumn values(writer, "count", content.raw_counts ? nullptr : content.values.get(), scan);
   std::optional<ValueColumn> raw_counts;
@@ -180,6 +210,7 @@ void write_cooler(const GroupPtr& cooler, const CoolerContent& content, const Jo
         writer.append(columns, block.columns);
         writer.append(values.column(), block.values);
         if (raw_counts) writer.append(raw_counts->column(), block.raw_counts);
+        if (weights) weights->add(block.bins, block.near, job.alone());
       });
   std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
   writer.append(writer.add<std::int64_t>("indexes/bin1_offset", offsets.size()), offsets);
@@ -205,8 +236,11 @@ void write_cooler(const GroupPtr& cooler, const CoolerContent& content, const Jo
   if (bins.genome().size() > most_enum_chromosomes) {
     group.getDataSet("bins/chrom").createAttribute("enum_path", std::string("/chroms/name"));
   }
-  if (!content.usable.empty())
-    group.getDataSet("bins/weight").createAttribute("ignore_diags", std::int64_t{2});
+  if (weights) {
+    HighFive::DataSet column = group.getDataSet("bins/weight");
+    column.createAttribute("ignore_diags", std::int64_t{ignored_diagonals});
+    column.createAttribute("kind", std::string(inverse_visibility));
+  }
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "analysis/visibility.hpp"
 #include "contacts/contact_map.hpp"
 
 namespace hiclens {
@@ -14,8 +15,8 @@ struct CoolerContent {
   MapPtr values;
   /// For a prediction, the counts that it was made from.
   MapPtr raw_counts;
-  /// For a prediction: 0 where the weight is NaN, 1 where it is 1.
-  std::vector<std::uint8_t> usable;
+  /// For a prediction or a pool: what gives the column of weights.
+  VisibilityPtr visibility;
   /// Predicted values keep 10 mantissa bits (0.05%), which halves the file.
   bool rounded = false;
   /// JSON.

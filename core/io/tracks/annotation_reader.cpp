@@ -51,7 +51,8 @@ class TrackParser {
     if (kind_ == Kind::signal) add_piece();
     if (kind_ == Kind::intervals) add_interval();
     if (kind_ == Kind::pairs) add_pair();
-    if (kind_ == Kind::genes) add_gene_line();
+    if (kind_ == Kind::genes && has_blocks_) add_gene_with_blocks();
+    if (kind_ == Kind::genes && !has_blocks_) add_gene_line();
     if (const double most = kind_ == Kind::signal ? most_pieces : most_features; count_ > most) {
       refuse_file(file_, std::format("a track may have up to {}", counted(most, "entry line")),
                   "Convert it to bigWig, or keep a part");
@@ -78,6 +79,9 @@ class TrackParser {
     };
     if (spans(1) && spans(4)) {
       kind_ = Kind::pairs;
+    } else if (spans(1) && parse_blocks()) {
+      kind_ = Kind::genes;
+      has_blocks_ = true;
     } else if (spans(1)) {
       kind_ = fields_.size() == 4 && (parse_value(fields_[3]) || is_missing_value(fields_[3]))
                   ? Kind::signal
@@ -133,6 +137,31 @@ class TrackParser {
 
   void add_interval() { add_feature({span_at(1), std::string(fields_[3]), strand_at(5)}); }
 
+  /// BED12's blocks, counted from the row's start. Nothing if its last three columns are not those.
+  [[nodiscard]] std::optional<std::vector<Span>> parse_blocks() const {
+    Fields sizes;
+    Fields offsets;
+    sizes.split(fields_[10], ',');
+    offsets.split(fields_[11], ',');
+    if (parse_position(fields_[9]) != sizes.size() || sizes.size() != offsets.size()) return std::nullopt;
+    std::vector<Span> blocks;
+    for (int at = 0; at < sizes.size(); ++at) {
+      const auto size = parse_position(sizes[at]);
+      const auto offset = parse_position(offsets[at]);
+      if (!size || !offset || *offset + *size >= max_chromosome_length) return std::nullopt;
+      blocks.push_back({static_cast<Bp>(*offset), static_cast<Bp>(*offset + *size)});
+    }
+    if (!blocks.empty() && blocks.front().start != 0) return std::nullopt;
+    return blocks;
+  }
+
+  void add_gene_with_blocks() {
+    Feature gene{span_at(1), std::string(fields_[3]), strand_at(5)};
+    for (const Span block : parse_blocks().value_or(std::vector<Span>()))
+      gene.parts.push_back({gene.span.start + block.start, gene.span.start + block.end});
+    add_feature(std::move(gene));
+  }
+
   void add_pair() {
     std::vector anchors{span_at(1), span_at(4)};
     if (fields_[0] != fields_[3]) {
@@ -167,6 +196,8 @@ class TrackParser {
 
   const fs::path& file_;
   std::optional<Kind> kind_;
+  /// The genes are BED12's, not GTF's.
+  bool has_blocks_ = false;
   char separator_ = '\t';
   Fields fields_;
   std::string_view line_;

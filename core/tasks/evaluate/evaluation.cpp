@@ -7,18 +7,19 @@
 
 #include "analysis/article_scores.hpp"
 #include "analysis/heldout.hpp"
-#include "analysis/insulation.hpp"
 #include "analysis/zero_criteria.hpp"
 #include "base/stopwatch.hpp"
 #include "contacts/derived_maps.hpp"
+#include "io/tracks/annotation_reader.hpp"
 #include "tasks/enhancer.hpp"
+#include "tasks/evaluate/insulation_agreement.hpp"
 #include "tasks/evaluate/trials.hpp"
 #include "tasks/map_comparison.hpp"
+#include "tasks/training_cells.hpp"
 
 namespace hiclens {
 namespace {
 
-constexpr Bin insulation_bins = 10;
 constexpr std::array smoothing_widths{1.0, 2.0, 4.0};
 /// Raw counts, smoothing, and our own two are always waited for.
 constexpr std::array always_tried{"lens", "pooled"};
@@ -84,28 +85,51 @@ double coverage_score(const SparseMap& seen, const SparseMap& hidden, const Job&
   return score_heldout(SparseMap(bins, std::move(pixels)), hidden, job).forgiving;
 }
 
-/// Each diamond's contacts over its chromosome's mean; unlike their logarithm, that is defined where there
-/// are none.
-std::vector<double> crossing_contacts(const ContactMap& map, const Job& job) {
-  std::vector<double> all;
-  for (int at = 0; at < map.bins().genome().size(); ++at) {
-    const std::vector<double> sums = sum_squares(map, map.bins().of(at), {0, insulation_bins}, {}, job);
-    const double mean = mean_of(sums);
-    for (Bin bin = insulation_bins; bin + insulation_bins < std::ssize(sums); ++bin)
-      all.push_back(sums[bin] / mean);
+/// The distance decay of `counts` within `window`, on the window's own bins.
+SparseMapPtr decay_in(const MapPtr& counts, BinRange window, const Job& job) {
+  const Band decay = decay_band(profile_cell(counts, default_reach, job),
+                                counts->bins().chromosome_of(window.begin), window, {1, default_reach});
+  Pixels pixels;
+  for (Bin row = window.begin; row < window.end; ++row) {
+    for (Bin distance = 1; distance < default_reach; ++distance)
+      pixels.push_back({row, row + distance, decay.at(row, distance)});
   }
-  return all;
+  return extracted(SparseMap(counts->bins(), std::move(pixels)), std::array{window}, job);
 }
+
+std::vector<bool> read_known_boundaries(const std::filesystem::path& file, const Trial& trial,
+                                        const Job& job) {
+  if (file.empty()) return {};
+  const AnnotationPtr boundaries = read_annotation(file, job);
+  if (boundaries->kind() != Annotation::Kind::intervals) {
+    refuse_file(file, "it is no list of boundaries",
+                "Give a BED file with a chromosome, a start and an end in each row");
+  }
+  std::vector<bool> found = bins_with_boundary(*boundaries, trial.cells.front().input->bins(), trial.parts);
+  if (std::ranges::count(found, true) == 0)
+    refuse_file(file, "none of its boundaries lies where the cells are scored",
+                "Choose a region that it covers");
+  return found;
+}
+
+/// What is worked out once for each scored cell.
+struct CellBaseline {
+  /// On the small genome of the parts.
+  SparseMapPtr seen;
+  double coverage_score = 0;
+  std::vector<double> hidden_insulation;
+  /// The strict score of its shuffled copy's own distance decay, which is all that there is to know of that.
+  double shuffled_score = 0;
+};
 
 class Scorer {
  public:
   Scorer(const EvaluationRequest& request, const Job& job)
-      : request_(request), trials_(prepare_trials(request, job)), by_coverage_(cells()) {
-    job.quiet().for_each(cells(), [&](std::size_t at) {
-      const Trial::Cell& cell = trials_.held_out.cells[at];
-      by_coverage_[at] = coverage_score(*extracted(*cell.input, trials_.held_out.parts, job.alone()),
-                                        *cell.target, job.alone());
-    });
+      : request_(request),
+        trials_(prepare_trials(request, job)),
+        baselines_(cells()),
+        known_boundaries_(read_known_boundaries(request.boundaries_file, trials_.held_out, job.quiet())) {
+    job.quiet().for_each(cells(), [&](std::size_t at) { baselines_[at] = baseline_of(at, job.alone()); });
   }
 
   [[nodiscard]] const Trials& trials() const { return trials_; }
@@ -125,17 +149,19 @@ class Scorer {
               if (own.contacts == 0) return;
               const HeldoutScore other =
                   score_heldout(*predicted, *trials_.held_out.cells[(at + 1) % cells()].target, part);
+              const CellBaseline& baseline = baselines_[at];
+              const std::vector<double> insulation = relative_insulation(baseline.seen, predicted, part);
               record(scores, at,
                      {{"forgiving", own.forgiving},
                       {"strict", own.strict},
                       {"near", own.by_distance[0]},
                       {"middle", own.by_distance[1]},
                       {"far", own.by_distance[2]},
-                      {"beyond_coverage", own.forgiving - by_coverage_[at]},
+                      {"beyond_coverage", own.forgiving - baseline.coverage_score},
                       {"individuality",
                        cells() > 1 && other.contacts > 0 ? own.forgiving - other.forgiving : missing},
-                      {"insulation",
-                       spearman(crossing_contacts(*predicted, part), crossing_contacts(hidden, part))}});
+                      {"insulation", spearman(insulation, baseline.hidden_insulation)},
+                      {"known_boundaries", boundary_auc(insulation, known_boundaries_)}});
             },
             job);
     scores.by_cell["seconds"].assign(cells(), watch.seconds() / static_cast<double>(cells()));
@@ -150,10 +176,12 @@ class Scorer {
                    const Job& part) { record(scores, at, score(trial.cells[at], *predicted, part)); },
                job.quiet());
     };
-    run(trials_.shuffled, [](const Trial::Cell& cell, const SparseMap& predicted, const Job& part) -> Scores {
-      const HeldoutScore score = score_heldout(predicted, *cell.target, part);
-      return {{"shuffled", score.contacts > 0 ? score.strict : missing}};
-    });
+    run(trials_.shuffled,
+        [this](const Trial::Cell& cell, const SparseMap& predicted, const Job& part) -> Scores {
+          const HeldoutScore score = score_heldout(predicted, *cell.target, part);
+          const double right = baselines_[&cell - trials_.shuffled.cells.data()].shuffled_score;
+          return {{"shuffled", score.contacts > 0 ? score.strict - right : missing}};
+        });
     for (std::size_t at = 0; const double ratio : article_ratios) {
       job.progress(static_cast<double>(++at) / (article_ratios.size() + 1));
       run(trials_.thinned[at - 1], [&](const Trial::Cell& cell, const SparseMap& predicted, const Job& part) {
@@ -183,6 +211,19 @@ class Scorer {
  private:
   [[nodiscard]] std::size_t cells() const { return trials_.held_out.cells.size(); }
 
+  [[nodiscard]] CellBaseline baseline_of(std::size_t at, const Job& job) const {
+    const Trial::Cell& cell = trials_.held_out.cells[at];
+    const Trial::Cell& shuffled = trials_.shuffled.cells[at];
+    const SparseMapPtr seen = extracted(*cell.input, trials_.held_out.parts, job);
+    // The score's own yardstick is fitted to the hidden contacts. A window has so few that it beats the
+    // truth.
+    const SparseMapPtr decay = decay_in(shuffled.input, trials_.shuffled.parts.front(), job);
+    return {.seen = seen,
+            .coverage_score = coverage_score(*seen, *cell.target, job),
+            .hidden_insulation = relative_insulation(cell.target, cell.target, job),
+            .shuffled_score = score_heldout(*decay, *shuffled.target, job).strict};
+  }
+
   static void record(MethodScores& scores, std::size_t cell, const Scores& found) {
     for (const auto& [name, value] : found) {
       if (scores.by_cell.contains(name))
@@ -192,8 +233,17 @@ class Scorer {
 
   const EvaluationRequest& request_;
   Trials trials_;
-  std::vector<double> by_coverage_;
+  std::vector<CellBaseline> baselines_;
+  std::vector<bool> known_boundaries_;
 };
+
+std::size_t count_training_cells(const Recipe& recipe, const std::vector<std::string>& fingerprints) {
+  const Method& method = find_method(recipe.method);
+  if (!method.learned) return 0;
+  const std::set<std::string> known =
+      training_cells_of(recipe.model_file.empty() ? shipped_model(method) : recipe.model_file);
+  return std::ranges::count_if(fingerprints, [&](const std::string& cell) { return known.contains(cell); });
+}
 
 double mean_score(const MethodScores& scores) { return std::fmax(scores.over_cells("forgiving").mean, -1e9); }
 
@@ -221,7 +271,8 @@ std::vector<Recipe> default_methods(bool many_cells) {
                                            "scrabble", "mcimpute",    "deephic",     "hicsr"};
   std::vector<Recipe> recipes;
   for (const Method& method : methods()) {
-    if (method.name != "gaussian" && std::ranges::count(published, method.name) == 0)
+    if (method.name != "gaussian" && method.name != "mixture" &&
+        std::ranges::count(published, method.name) == 0)
       recipes.push_back({method.name});
   }
   for (const std::string& name : published) recipes.push_back({name});
@@ -243,6 +294,7 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
   }
   const Scorer scorer(request, job.part(0, 0.1));
   Evaluation evaluation = describe_sample(scorer.trials(), job.quiet());
+  evaluation.offered_cells = request.cells.size();
   std::vector<MethodScores> smoothings;
   smoothings.reserve(smoothing_widths.size());
   for (const double sigma : smoothing_widths)
@@ -250,12 +302,14 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
                                              Recipe{"gaussian", {{"sigma", sigma}}}, job.quiet()));
   evaluation.methods = {scorer.score_hidden("Raw", std::nullopt, job.quiet()),
                         std::ranges::max(smoothings, {}, mean_score)};
+  const bool has_many_cells = scorer.trials().held_out.cohort->cells().size() > 1;
+  if (has_many_cells)
+    evaluation.methods.push_back(scorer.score_hidden("Mixture", Recipe{"mixture"}, job.quiet()));
   for (MethodScores& baseline : evaluation.methods) scorer.score_rest(baseline, job.quiet());
 
-  std::vector<Recipe> recipes = request.methods.empty()
-                                    ? default_methods(scorer.trials().held_out.cohort->cells().size() > 1)
-                                    : request.methods;
+  std::vector<Recipe> recipes = request.methods.empty() ? default_methods(has_many_cells) : request.methods;
   std::erase(recipes, Recipe{"gaussian"});
+  std::erase(recipes, Recipe{"mixture"});
   // The default methods get slower towards the end.
   const auto done_before = [&](std::size_t at) {
     const double share = static_cast<double>(at) / static_cast<double>(recipes.size());
@@ -274,6 +328,7 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
     try {
       MethodScores scores = scorer.score_hidden(label, recipes[at], part.part(0, 0.6));
       scorer.score_rest(scores, part.part(0.6, 1));
+      scores.training_cells = count_training_cells(recipes[at], scorer.trials().fingerprints);
       evaluation.methods.push_back(std::move(scores));
     } catch (const Cancelled&) {
       job.check();

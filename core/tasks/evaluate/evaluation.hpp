@@ -32,6 +32,8 @@ struct EvaluationRequest {
   bool everything = false;
   /// For simulated cells, their true means under the same names.
   std::vector<CellEntry> truth;
+  /// A BED file of boundaries that are known from elsewhere; may be empty.
+  std::filesystem::path boundaries_file;
   Hardware hardware;
   std::uint64_t seed = 0;
 
@@ -50,6 +52,8 @@ struct MethodScores {
   std::optional<Recipe> recipe;
   /// By measure, a value for each cell; NaN where there is none.
   std::map<std::string, std::vector<double>> by_cell;
+  /// How many of the cells its model was trained on.
+  std::size_t training_cells = 0;
 
   [[nodiscard]] std::string name() const { return recipe ? recipe->method : "raw"; }
   [[nodiscard]] Interval over_cells(const std::string& measure) const {
@@ -58,7 +62,9 @@ struct MethodScores {
 };
 
 struct Evaluation {
+  /// Those that were scored, of this many.
   std::vector<std::string> cells;
+  std::size_t offered_cells = 0;
   Bp resolution = 0;
   std::vector<std::string> regions;
   /// Where the measures other than held-out bits were taken.
@@ -74,7 +80,7 @@ struct Evaluation {
 
   /// Whether enough contacts were hidden for the ranking to mean anything.
   [[nodiscard]] bool can_judge() const;
-  /// The method to use: the best, unless that is no better than smoothing.
+  /// The method to use: the best, unless that is no better than the baseline.
   [[nodiscard]] const MethodScores& recommended() const;
   [[nodiscard]] std::string verdict() const;
   /// What was done, for a figure's legend.
@@ -82,7 +88,7 @@ struct Evaluation {
 };
 
 /// Hides part of each cell's contacts, runs the methods on the rest, and scores them beside the raw
-/// map and the best of three Gaussian smoothings.
+/// map, the best of three Gaussian smoothings and, with several cells, the mixture.
 [[nodiscard]] Evaluation evaluate(const EvaluationRequest& request, const Job& job);
 
 /// A row for each method and cell.

@@ -24,14 +24,18 @@ const std::vector<Measure>& measures() {
          "How many more bits it gains on its own cell's hidden contacts than on another's. Near 0, all cells "
          "have been made alike."},
         {"insulation", "Insulation",
-         "Spearman's correlation of its insulation with that of the hidden contacts. Higher is better."},
+         "Spearman's correlation of its insulation with that of the hidden contacts, both corrected for "
+         "coverage. Higher is better."},
+        {"known_boundaries", "Known boundaries",
+         "The chance that its corrected insulation is lower at one of your boundaries than elsewhere (AUC). "
+         "0.5 is chance. A single cell truly differs from bulk, so 1 is not the aim."},
         {"shuffled", "On shuffled",
-         "Strict bits on cells whose structure was shuffled away. 0 is right; below that it draws structure "
-         "that is not there."},
+         "Strict bits on cells whose structure was shuffled away, less those of their true distance decay. 0 "
+         "is right; below that it draws structure that is not there."},
         {"seconds", "Seconds", "For each cell's sample, with scoring, on this computer."},
-        {"near", "Bits at 2–9 bins", "Held-out bits near the diagonal."},
-        {"middle", "Bits at 10–39 bins", "Held-out bits at middle distances."},
-        {"far", "Bits at 40–99 bins", "Held-out bits far from the diagonal."},
+        {"near", "Bits at 2–9 bins", "Held-out bits near the diagonal.", true},
+        {"middle", "Bits at 10–39 bins", "Held-out bits at middle distances.", true},
+        {"far", "Bits at 40–99 bins", "Held-out bits far from the diagonal.", true},
         {"tm_score", "TM-score",
          "Of 3DMax structures of 40 bins (1.6 Mb at 40 kb), from 75% of the contacts against all. The raw "
          "map has an easy win here."},
@@ -49,7 +53,8 @@ const std::vector<Measure>& measures() {
       for (const double ratio : article_ratios) {
         list.push_back({at_ratio(name, ratio), std::format("{} at {:.0f}%", label, 100 * ratio),
                         "The map from that share of the contacts against the whole cell, as in the articles. "
-                        "The whole cell contains the input, which favours doing nothing."});
+                        "The whole cell contains the input, which favours doing nothing.",
+                        true});
       }
     }
     return list;

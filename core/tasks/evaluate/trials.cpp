@@ -7,6 +7,7 @@
 #include "contacts/derived_maps.hpp"
 #include "contacts/pooling.hpp"
 #include "tasks/enhancer.hpp"
+#include "tasks/training_cells.hpp"
 
 namespace hiclens {
 namespace {
@@ -140,6 +141,7 @@ Trials prepare_trials(const EvaluationRequest& request, const Job& job) {
         trials.held_out.parts = parts_for(request, *split.kept, random);
         window = window_in(trials.held_out.parts, *split.kept);
       }
+      trials.fingerprints.push_back(cell_fingerprint(stack->map(at), job.quiet()));
       trials.held_out.cells.push_back(
           {name, split.kept, extracted(*split.rest, trials.held_out.parts, job.quiet())});
     } else if (window.empty()) {

@@ -26,6 +26,8 @@ struct Trial {
 /// All the inputs of an evaluation. Nothing of a hidden contact is in any input of `held_out`.
 struct Trials {
   Trial held_out;
+  /// Of its scored cells, whole.
+  std::vector<std::string> fingerprints;
   /// The rest are scored in one window. Every cell shuffled along its diagonals; thinned to the article's
   /// ratios.
   Trial shuffled;

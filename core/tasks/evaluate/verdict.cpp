@@ -19,9 +19,35 @@ constexpr double least_contacts = 150;
 constexpr double least_gain = 0.01;
 constexpr double least_insulation_gain = 0.05;
 
-/// The best of the smoothings.
+/// The better of the best smoothing and, with several cells, the mixture.
 const MethodScores& smoothing_in(const Evaluation& evaluation) {
-  return *std::ranges::find(evaluation.methods, "gaussian", &MethodScores::name);
+  return *std::ranges::find_if(evaluation.methods, [](const MethodScores& method) {
+    return method.name() == "gaussian" || method.name() == "mixture";
+  });
+}
+
+std::string listed_with_and(std::vector<std::string> names) {
+  const std::string last = names.back();
+  names.pop_back();
+  return names.empty() ? last : listed(names) + " and " + last;
+}
+
+std::string describe_cells(const Evaluation& evaluation) {
+  std::string text;
+  if (evaluation.cells.size() < evaluation.offered_cells) {
+    text = std::format(" {} of the {} were scored.", format_count(evaluation.cells.size()),
+                       counted(evaluation.offered_cells, "cell"));
+  }
+  std::vector<std::string> trained;
+  std::size_t most = 0;
+  for (const MethodScores& method : evaluation.methods) {
+    if (method.training_cells > 0) trained.push_back(method.label);
+    most = std::max(most, method.training_cells);
+  }
+  if (trained.empty()) return text;
+  return text + std::format(" {} of the scored cells {} used to train {}, so these scores may flatter {}.",
+                            format_count(most), most == 1 ? "was" : "were", listed_with_and(trained),
+                            trained.size() == 1 ? "it" : "them");
 }
 
 Interval gain_over(const MethodScores& method, const MethodScores& baseline, const std::string& measure) {
@@ -44,9 +70,10 @@ std::string describe_winner(const Evaluation& evaluation) {
         best.label, own, raw);
   const Interval gain = gain_over(best, smoothing, "forgiving");
   std::string text = std::format(
-      "Use {}. It predicts hidden contacts best: {:.2f} bits each, against {:.2f} for smoothing and {:.2f} "
-      "for the raw map",
-      best.label, own, own - gain.mean, raw);
+      "Use {}. It predicts hidden contacts best: {:.2f} bits each, against {:.2f} for {} and {:.2f} for the "
+      "raw map",
+      best.label, own, own - gain.mean,
+      smoothing.name() == "mixture" ? "smoothing mixed with the other cells" : "smoothing", raw);
   text += std::isnan(gain.low)
               ? ". With fewer than three cells that has no interval."
               : std::format(" (gain {:.2f} to {:.2f}, 95% interval over cells).", gain.low, gain.high);
@@ -96,6 +123,7 @@ std::string Evaluation::verdict() const {
   text += can_judge()
               ? describe_winner(*this)
               : "Too few contacts could be hidden to rank the methods. Choose more cells or a larger region.";
+  text += describe_cells(*this);
   if (!too_slow.empty())
     text += " Left out as too slow for a quick answer: " + listed(too_slow, too_slow.size()) + ".";
   for (const std::string& failure : failed) text += " " + failure;
@@ -107,7 +135,8 @@ std::string Evaluation::describe() const {
       "Half of the contacts of {} were hidden at random, and each method was run at {} on the rest. It was "
       "scored in {} on about {} a cell, 2 to 99 bins from the diagonal. "
       "Measures other than held-out bits are those of {}. "
-      "Smoothing is the best of three Gaussian widths. Means over cells have 95% intervals by Student's t.",
+      "Smoothing is the best of three Gaussian widths; Mixture adds the raw map and the other cells' sum to "
+      "two of them. Means over cells have 95% intervals by Student's t.",
       counted(cells.size(), "cell"), format_bp(resolution), listed(regions, 4),
       counted(hidden_contacts, "hidden contact"), window);
 }
