@@ -3,18 +3,17 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/eigenvectors.hpp"
 #include "analysis/gaps.hpp"
 #include "analysis/insulation.hpp"
 #include "analysis/statistics.hpp"
-#include "base/random.hpp"
-#include "base/vectorised.hpp"
 
 namespace hiclens {
 namespace {
 
 constexpr double distance_ratio = 1.03;
 constexpr double clipped_above = 0.999;
-constexpr int most_iterations = 1000;
+constexpr std::size_t blended_eigenvectors = 3;
 
 /// A symmetric matrix over the bins that have contacts.
 struct Dense {
@@ -114,45 +113,52 @@ void scale_to_ratios(std::vector<double>& vector, const Dense& observed, Bin bin
   for (double& value : vector) value *= squares > 0 ? std::sqrt(std::abs(excess) / squares) : 0;
 }
 
-HICLENS_VECTORISED double dot(std::span<const double> first, const double* second) {
-  double sum = 0;
-#pragma omp simd reduction(+ : sum)
-  for (std::size_t at = 0; at < first.size(); ++at) sum += first[at] * second[at];
-  return sum;
+/// One vector from several, each by how well it follows the guide and how strong it is. Where arms or chance
+/// are as strong as compartments, no single eigenvector is the compartments'.
+std::vector<double> blend_of(const std::vector<Eigenpair>& pairs, std::span<const double> agreements) {
+  std::vector<double> blend(pairs.front().vector.size());
+  for (std::size_t rank = 0; rank < pairs.size(); ++rank) {
+    const double share = agreements[rank] * std::pow(pairs[rank].value / pairs.front().value, 2);
+    for (std::size_t at = 0; at < blend.size(); ++at) blend[at] += share * pairs[rank].vector[at];
+  }
+  const double length = std::sqrt(std::inner_product(blend.begin(), blend.end(), blend.begin(), 0.0));
+  for (double& value : blend) value /= length;
+  return blend;
 }
 
-/// By power iteration, with the length of the square root of its eigenvalue.
-std::vector<double> leading_eigenvector(const Dense& matrix, const Job& job) {
-  Random random = random_stream(0, 0);
-  std::vector<double> vector(matrix.size());
-  for (double& value : vector) value = uniform(random, -1, 1);
-  std::vector<double> next(vector.size());
-  double length = 0;
-  for (int iteration = 0; iteration < most_iterations; ++iteration) {
-    job.check();
-    for (std::size_t row = 0; row < next.size(); ++row) {
-      next[row] = dot(vector, &matrix.values[row * next.size()]);
-    }
-    length = std::sqrt(std::inner_product(next.begin(), next.end(), next.begin(), 0.0));
-    if (length == 0) break;
-    for (double& value : next) value /= length;
-    const double agreement = std::abs(std::inner_product(next.begin(), next.end(), vector.begin(), 0.0));
-    std::swap(vector, next);
-    if (iteration > 0 && agreement > 1 - 1e-14) break;
+/// Of length 1. `guide` has a value for each entry of a vector.
+std::vector<double> compartment_vector(const std::vector<Eigenpair>& pairs, Enrichment enrichment,
+                                       std::span<const double> guide) {
+  std::vector<double> agreements;
+  std::vector<double> merits;
+  for (const Eigenpair& pair : pairs) {
+    agreements.push_back(spearman(pair.vector, guide));
+    merits.push_back(std::abs(agreements.back() * pair.value));
   }
-  for (double& value : vector) value *= std::sqrt(length);
-  return vector;
+  const bool is_guided = std::reduce(merits.begin(), merits.end()) > 0;
+  const bool is_first_best = std::ranges::max_element(merits) == merits.begin();
+  if (!is_guided || (enrichment == Enrichment::ratio && is_first_best)) return pairs.front().vector;
+  return blend_of(pairs, agreements);
 }
 
 }  // namespace
 
 std::vector<double> compartment_eigenvector(const ContactMap& map, BinRange chromosome, Enrichment enrichment,
-                                            const Job& job) {
+                                            std::span<const double> guide, const Job& job) {
   std::vector<double> track(chromosome.size(), missing);
   const Dense observed = dense_matrix(map, chromosome, job);
   if (observed.size() <= ignored_diagonals + 3) return track;
   const auto enriched = enrichment == Enrichment::ratio ? ratios_of : roots_of;
-  std::vector<double> vector = leading_eigenvector(enriched(observed, chromosome.size()), job);
+  // cooltools goes by size, though only a positive eigenvalue means that like touches like.
+  const EigenOrder order =
+      enrichment == Enrichment::ratio ? EigenOrder::largest_in_size : EigenOrder::highest;
+  const std::vector<Eigenpair> pairs = leading_eigenpairs(enriched(observed, chromosome.size()).values,
+                                                          observed.size(), blended_eigenvectors, order, job);
+  if (pairs.empty()) return track;
+  std::vector<double> own_guide;
+  for (const Bin bin : observed.bins) own_guide.push_back(guide.empty() ? missing : guide[bin]);
+  std::vector<double> vector = compartment_vector(pairs, enrichment, own_guide);
+  for (double& value : vector) value *= std::sqrt(std::abs(pairs.front().value));
   if (enrichment == Enrichment::roots) scale_to_ratios(vector, observed, chromosome.size());
   for (std::size_t at = 0; at < vector.size(); ++at) track[observed.bins[at]] = vector[at];
   return track;

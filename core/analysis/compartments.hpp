@@ -17,9 +17,12 @@ enum class Enrichment : std::uint8_t {
 };
 
 /// The leading eigenvector of one chromosome of a corrected map; NaN for empty bins. Its sign is
-/// arbitrary. Two bins' values multiply to about their observed over expected, less 1.
+/// arbitrary. Two bins' values multiply to about their observed over expected, less 1. `guide` is high in A,
+/// and may be empty. With it, the first three eigenvectors are blended to follow it; those of ratios only if
+/// the first is not the best.
 [[nodiscard]] std::vector<double> compartment_eigenvector(const ContactMap& map, BinRange chromosome,
-                                                          Enrichment enrichment, const Job& job);
+                                                          Enrichment enrichment,
+                                                          std::span<const double> guide, const Job& job);
 
 /// For each bin, its contacts within about 1 Mb over those from 2 to 20 Mb, or likewise in a smaller genome.
 /// That is higher in the A compartment, so it tells A from B where nothing is known of the sequence.

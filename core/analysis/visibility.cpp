@@ -149,7 +149,8 @@ void Visibility::describe_chromosome(const CellProfile& raw, int chromosome) {
   for (Bin bin = bins.begin; bin < bins.end; ++bin) {
     const double own = ends[bin - bins.begin];
     coverage_[bin] = static_cast<float>((own + 1) / (scale.depth + 1));
-    if (own + prior_contacts < least_coverage * (usual + prior_contacts)) usable_[bin] = 0;
+    if (!is_balanced_already_ && own + prior_contacts < least_coverage * (usual + prior_contacts))
+      usable_[bin] = 0;
   }
 }
 

@@ -46,22 +46,41 @@ std::vector<Dip> at_least(std::vector<Dip> dips, double Dip::* measure, double l
   return dips;
 }
 
+/// A prediction can dip where the cell has next to no contacts. These are the dips at which the raw ones dip
+/// too, by more than their standard deviation.
+std::vector<Dip> with_raw_evidence(const InsulationTrack& track, std::vector<Dip> dips) {
+  std::erase_if(dips, [&](const Dip& dip) {
+    const Boundary counts = boundary_at(dip.bin, dip.strength, track.raw_contacts, track.window);
+    const double flanks = (counts.raw_left + counts.raw_right) / 2;
+    return flanks - counts.raw_across <= std::sqrt(flanks);
+  });
+  return dips;
+}
+
+double strength_threshold(const TracedMap& subject, const std::vector<double>& strengths,
+                          const BoundaryNull& null) {
+  const double lenient = li_threshold(strengths);
+  if (!subject.enhancer || null.dips.empty()) return lenient;
+  // A smooth prediction has many shallow dips, so it needs the stricter of cooltools' two thresholds. But
+  // that would also halve dips that are all real.
+  const double strongest_by_chance = std::ranges::max(null.dips, {}, &Dip::strength).strength;
+  return std::min(otsu_threshold(strengths), std::max(lenient, strongest_by_chance));
+}
+
 std::vector<Dip> beyond_chance(const TracedMap& subject, const InsulationTrack& track, std::vector<Dip> dips,
                                std::uint64_t seed, const Job& job) {
   if (dips.empty() || (!subject.enhancer && median(track.raw_contacts) < least_raw_contacts)) return {};
-  // A smooth prediction has many shallow dips, so it needs the stricter of cooltools' two thresholds.
-  const auto split = subject.enhancer ? otsu_threshold : li_threshold;
-  const double least_strength = split(values_of(dips, &Dip::strength));
-  dips = at_least(with_raw_evidence(subject, track, std::move(dips)), &Dip::strength, least_strength);
-
   const auto null = boundary_null(subject, track.chromosome, track.window, seed, job);
+  const double least_strength = strength_threshold(subject, values_of(dips, &Dip::strength), *null);
+  dips = at_least(std::move(dips), &Dip::strength, least_strength);
   const std::vector<Dip> by_chance = at_least(null->dips, &Dip::strength, least_strength);
   const std::span usable = usable_in(subject, subject.values->bins().of(track.chromosome));
   const auto own_bins =
       static_cast<double>(std::ranges::count(mostly_valid_bins(usable, track.window), true));
   const double least_evidence = threshold_against_null(
       values_of(dips, &Dip::evidence), values_of(by_chance, &Dip::evidence), null->bins / own_bins);
-  return at_least(std::move(dips), &Dip::evidence, least_evidence);
+  dips = at_least(std::move(dips), &Dip::evidence, least_evidence);
+  return subject.enhancer ? with_raw_evidence(track, std::move(dips)) : dips;
 }
 
 }  // namespace
@@ -106,17 +125,6 @@ std::vector<Dip> dips_of(const TracedMap& subject, const InsulationTrack& track)
   const BinRange bins = subject.values->bins().of(track.chromosome);
   return find_dips(track.insulation, track.window, usable_in(subject, bins),
                    typical_contacts(subject, track));
-}
-
-std::vector<Dip> with_raw_evidence(const TracedMap& subject, const InsulationTrack& track,
-                                   std::vector<Dip> dips) {
-  if (!subject.enhancer) return dips;
-  std::erase_if(dips, [&](const Dip& dip) {
-    const Boundary counts = boundary_at(dip.bin, dip.strength, track.raw_contacts, track.window);
-    const double flanks = (counts.raw_left + counts.raw_right) / 2;
-    return flanks - counts.raw_across <= std::sqrt(flanks);
-  });
-  return dips;
 }
 
 Boundary boundary_at(Bin bin, double strength, const std::vector<double>& raw_contacts, Bin window) {

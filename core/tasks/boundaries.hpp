@@ -43,11 +43,6 @@ struct InsulationTrack {
 /// Every minimum that may be a boundary.
 [[nodiscard]] std::vector<Dip> dips_of(const TracedMap& subject, const InsulationTrack& track);
 
-/// A prediction can dip where the cell has next to no contacts. These are the dips at which the raw ones dip
-/// too, by more than their standard deviation.
-[[nodiscard]] std::vector<Dip> with_raw_evidence(const TracedMap& subject, const InsulationTrack& track,
-                                                 std::vector<Dip> dips);
-
 /// With the raw contacts at and around it.
 [[nodiscard]] Boundary boundary_at(Bin bin, double strength, const std::vector<double>& raw_contacts,
                                    Bin window);

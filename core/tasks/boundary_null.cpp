@@ -113,7 +113,7 @@ BoundaryNull null_of(const TracedMap& null, Bin window, const Job& job) {
     const InsulationTrack track = measure_track(null, chromosome, window, job);
     // A stretch that is too sparse for a score says nothing about chance.
     if (std::isnan(mean_of(track.insulation.score))) continue;
-    std::ranges::copy(with_raw_evidence(null, track, dips_of(null, track)), std::back_inserter(found.dips));
+    std::ranges::copy(dips_of(null, track), std::back_inserter(found.dips));
     found.bins += static_cast<double>(std::ranges::count(mostly_valid_bins(usable, window), true));
   }
   return found;

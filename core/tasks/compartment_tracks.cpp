@@ -59,7 +59,8 @@ bool judge_compartments(MapStore& store, const SubjectPtr& subject, const Compar
   std::vector<double> agreements(genome.size());
   for (int chromosome = 0; chromosome < genome.size(); ++chromosome) {
     const std::vector<double> values = guide.by_bin(store, genome[chromosome], resolution, job);
-    agreements[chromosome] = spearman(robust_eigenvector(*map, chromosome, values, job), values);
+    // Unguided, or chance would agree too.
+    agreements[chromosome] = std::abs(spearman(robust_eigenvector(*map, chromosome, {}, job), values));
   }
   return !has_values(agreements) || mean_of(agreements) >= least_agreement;
 }
@@ -151,7 +152,7 @@ std::vector<double> robust_eigenvector(const TracedMap& subject, int chromosome,
   const MapPtr part = extracted(*subject.values, std::array{own}, job.quiet());
   const MapPtr even =
       weighted(part, subject.visibility->weights_at_all_distances(*subject.values, chromosome, job.quiet()));
-  return with_a_positive(compartment_eigenvector(*even, even->bins().all(), Enrichment::roots, job),
+  return with_a_positive(compartment_eigenvector(*even, even->bins().all(), Enrichment::roots, guide, job),
                          *subject.raw, chromosome, guide, job.quiet());
 }
 
@@ -176,9 +177,9 @@ Track eigenvector_track(MapStore& store, const TrackRequest& request, const Job&
   if (filling_of(*map->raw, bins, job.quiet()).share() >= deep_filling &&
       store.can_balance(balanced, job.part(0, 0.8))) {
     const MapPtr values = store.panel(balanced, job.quiet())->values;
-    track.values =
-        with_a_positive(compartment_eigenvector(*values, bins, Enrichment::ratio, job.part(0.8, 1)),
-                        *map->raw, request.chromosome, basis.guide, job.quiet());
+    track.values = with_a_positive(
+        compartment_eigenvector(*values, bins, Enrichment::ratio, basis.guide, job.part(0.8, 1)), *map->raw,
+        request.chromosome, basis.guide, job.quiet());
   } else {
     track.values = robust_eigenvector(*map, request.chromosome, basis.guide, job);
   }

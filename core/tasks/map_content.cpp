@@ -67,12 +67,12 @@ MapContent enhanced_content(const ContactSource& source, const std::string& name
                 std::format("at {} it has no contacts near the diagonal to enhance", format_bp(resolution)),
                 "Try another resolution, or leave this cell out");
   }
-  MapContent content{
-      {.values = enhanced,
-       .raw_counts = raw,
-       .visibility = std::make_shared<Visibility>(enhanced->profile(), Visibility::Of::prediction),
-       .rounded = enhancer.precision() == Precision::automatic},
-      provenance_of(source.info())};
+  MapContent content{{.values = enhanced,
+                      .raw_counts = raw,
+
+                      .rounded = enhancer.precision() == Precision::automatic},
+                     provenance_of(source.info())};
+  content.map.visibility = visibility_of(content.map, enhanced->profile().usable, job.quiet());
   add_prediction(content.provenance, enhancer.prediction(resolution));
   content.provenance["reach_bins"] = enhanced->reach();
   content.provenance["device"] = enhanced->fit().device();

@@ -18,7 +18,10 @@ Track insulation_track(MapStore& store, const TrackRequest& request, const Job& 
   const double measured = request.with_boundaries ? 0.2 : 1;
   const InsulationTrack insulation =
       measure_track(*subject, request.chromosome, window, job.part(0, measured));
-  Track track{request.kind, request.source.resolution, trusted_scores(*subject, insulation)};
+  // With balancing the track is cooltools' own.
+  Track track{
+      request.kind, request.source.resolution,
+      request.source.is_balanced() ? insulation.insulation.score : trusted_scores(*subject, insulation)};
   if (subject->enhancer && !subject->enhancer->has_method_for_null())
     track.note = "boundaries tested against shuffled raw counts";
   if (request.with_boundaries)

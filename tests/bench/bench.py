@@ -33,26 +33,11 @@ def enhance(folder: Path) -> None:
         for processes in (1, len(os.sched_getaffinity(0))):
             theirs = run([OLD_PYTHON, "-c", scaling.SCHICLUSTER, cell, folder, processes])
             compare(f"Lens, {name}, 40 kb", ours, f"scHiCluster in {processes} process(es)", theirs)
-    ours = run(
-        [
-            CLI,
-            "insulation",
-            folder / "out.cool",
-            "--window",
-            "400kb",
-            "-o",
-            folder / "i.tsv",
-            "--threshold",
-            1,
-        ],
-        3,
-    )
-    theirs = run([COOLTOOLS, "insulation", folder / "out.cool", 400_000, "-o", folder / "i.tsv", "-p", 2])
-    compare("Insulation of that result", ours, "cooltools", theirs)
-    print(
-        "The same with the shuffled null:",
-        run([CLI, "insulation", folder / "out.cool", "--window", "400kb", "-o", folder / "i.tsv"]),
-    )
+    scoring: Command = ["insulation", folder / "out.cool", "-o", folder / "i.tsv"]
+    ours = run([CLI, *scoring, "--window", "400kb", "--precision", "float32"], 5)
+    for processes in (1, len(os.sched_getaffinity(0))):
+        theirs = run([COOLTOOLS, *scoring, 400_000, "-p", processes], 3)
+        compare("Insulation and boundaries of that", ours, f"cooltools in {processes} process(es)", theirs)
     stevens: Command = [DATA / "stevens2017/GSM2219497_Cell_1_contact_pairs.txt.gz", "--genome", "mm10"]
     for size in ("10kb", "1Mb"):
         print(

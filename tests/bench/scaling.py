@@ -53,6 +53,8 @@ def one_cell(folder: Path) -> None:
         run([COOLER, "coarsen", cell, "-k", 5, "-o", folder / "coarse.cool"])
         run([COOLER, "balance", folder / "coarse.cool"])  # not counted, though our time includes balancing
         columns: Command = ["-c1", 1, "-p1", 2, "-c2", 3, "-p2", 4]
+        cpg = DATA / "annotation/gc/mm9.cpg.20kb.lifted.bedgraph.gz"
+        compartments: Command = ["--kind", "eigenvector", "--resolution", "200kb", "--gc", cpg]
         cores = len(os.sched_getaffinity(0))
         jobs: Jobs = {
             "open": ([CLI, "info", cell], []),
@@ -73,7 +75,7 @@ def one_cell(folder: Path) -> None:
                 [OLD_PYTHON, "-c", SCHICLUSTER, cell, folder, cores],
             ),
             "insulation": (
-                [CLI, "insulation", f"{out}.cool", "--window", "400kb", "--threshold", 1, "-o", f"{out}.tsv"],
+                [CLI, "insulation", f"{out}.cool", "--window", "400kb", "-o", f"{out}.tsv"],
                 [COOLTOOLS, "insulation", f"{out}.cool", 400_000, "-o", f"{out}.tsv", "-p", cores],
             ),
             "boundaries": (
@@ -81,7 +83,7 @@ def one_cell(folder: Path) -> None:
                 [],
             ),
             "compartments": (
-                [CLI, "track", cell, "--kind", "eigenvector", "--resolution", "200kb", "-o", f"{out}.tsv"],
+                [CLI, "track", cell, *compartments, "-o", f"{out}.tsv"],
                 [
                     COOLTOOLS,
                     "eigs-cis",

@@ -1,9 +1,12 @@
 #include <cmath>
+#include <numbers>
 
 #include "analysis/boundary_threshold.hpp"
 #include "analysis/cell_profile.hpp"
+#include "analysis/eigenvectors.hpp"
 #include "analysis/heldout.hpp"
 #include "analysis/insulation.hpp"
+#include "analysis/map_scores.hpp"
 #include "analysis/raster.hpp"
 #include "contacts/sampling.hpp"
 #include "support/suite.hpp"
@@ -94,6 +97,35 @@ class AnalysisTest : public QObject {
     QCOMPARE_GT(truth.strict, 0.1);
     QCOMPARE_GE(noise.forgiving, 0.0);
     QCOMPARE_LT(noise.strict, -1.0);
+  }
+
+  void hicrep_of_a_map_with_itself_is_one_however_sparse() {
+    for (const int contacts : {30, 300, 30'000}) {
+      const auto map = synthetic_map({.contacts = contacts}, 200'000);
+      QCOMPARE(hicrep_score(*map, *map, map->bins().of(0), 25, 1, {}), 1.0);
+    }
+  }
+
+  void the_highest_eigenvalues_are_found_beside_a_larger_negative_one() {
+    // Cosines of whole periods are orthogonal.
+    constexpr std::size_t size = 200;
+    const std::array values{-9.0, 5.0, 4.9, 1.0};
+    const auto wave = [](std::size_t rank, std::size_t at) {
+      return std::cos(2 * std::numbers::pi * static_cast<double>((rank + 1) * at) / size) / 10;
+    };
+    std::vector<double> matrix(size * size);
+    for (std::size_t entry = 0; entry < matrix.size(); ++entry) {
+      for (std::size_t rank = 0; rank < values.size(); ++rank)
+        matrix[entry] += values.at(rank) * wave(rank, entry / size) * wave(rank, entry % size);
+    }
+    const std::vector<Eigenpair> pairs = leading_eigenpairs(matrix, size, 5, EigenOrder::highest, {});
+    QCOMPARE(pairs.size(), 3U);
+    QCOMPARE_LT(
+        std::abs(leading_eigenpairs(matrix, size, 1, EigenOrder::largest_in_size, {}).at(0).value + 9), 1e-6);
+    for (std::size_t rank = 1; const Eigenpair& pair : pairs) {
+      QCOMPARE_LT(std::abs(pair.value - values.at(rank)), 1e-6);
+      QCOMPARE_LT(std::abs(std::abs(pair.vector[7]) - std::abs(wave(rank++, 7))), 1e-5);
+    }
   }
 
   void a_lone_contact_shows_on_both_sides_at_any_zoom() {

@@ -1,6 +1,9 @@
 #include <cmath>
 
+#include "genome/assembly_annotation.hpp"
+#include "io/declared_genome.hpp"
 #include "io/tracks/annotation_reader.hpp"
+#include "io/tracks/cytobands.hpp"
 #include "support/suite.hpp"
 
 namespace hiclens::test {
@@ -35,6 +38,50 @@ class AnnotationTest : public QObject {
     const auto signal = read("chr1\t0\t10\t1\nchr1\t10\t40\t5\n")->binned("1", 0, 20, 3, {});
     QVERIFY(signal[0] == 3 && signal[1] == 5 && std::isnan(signal[2]));
     QCOMPARE(read(">chr1 x\nGGca\nNNNN\n")->binned("chr1", 0, 10'000, 1, {}).at(0), 0.75);
+  }
+
+  void the_blocks_of_a_bed_file_are_exons() {
+    const Scratch scratch;
+    const auto file = scratch.write("a.bed", "chr1\t100\t900\tg\t0\t-\t100\t900\t0\t2\t50,200,\t0,600,\n");
+    const Feature gene = read_annotation(file, {})->features("chr1", {0, 1000}).at(0);
+    QVERIFY(gene.parts == std::vector<Span>({{100, 150}, {700, 900}}));
+    QCOMPARE(gene.strand, '-');
+  }
+
+  void a_gene_is_a_region_data() {
+    QTest::addColumn<QString>("assembly");
+    QTest::addColumn<QString>("gene");
+    QTest::addColumn<QString>("chromosome");
+    QTest::addColumn<int>("inside");
+    QTest::newRow("mouse") << "mm10" << "Satb2" << "chr1" << 56'900'000;
+    QTest::newRow("any letter case") << "mm10" << "SATB2" << "chr1" << 56'900'000;
+    QTest::newRow("hg19") << "hg19" << "TP53" << "chr17" << 7'580'000;
+    QTest::newRow("hg38") << "hg38" << "TP53" << "chr17" << 7'680'000;
+  }
+
+  void a_gene_is_a_region() {
+    QFETCH(const QString, assembly);
+    QFETCH(const QString, gene);
+    QFETCH(const QString, chromosome);
+    QFETCH(const int, inside);
+    const GenomePtr genome = load_genome(assembly.toStdString());
+    const Region found = parse_region(*genome, gene.toStdString());
+    QCOMPARE((*genome)[found.chromosome].name, chromosome.toStdString());
+    QVERIFY(found.start < inside && inside < found.end && found.end - found.start < 250'000);
+    QCOMPARE(parse_region(*genome, gene.toStdString() + "+1Mb").start, found.start - 1'000'000);
+    const AssemblyAnnotation files = annotation_of(*genome);
+    QCOMPARE_GT(read_cytobands(files.bands, {}).size(), 400U);
+    QCOMPARE_GT(
+        read_annotation(files.cpg, {})->binned(chromosome.toStdString(), inside, 100'000, 1, {}).at(0),
+        0.005);
+  }
+
+  void a_gene_that_is_missing_or_at_several_places_is_refused() {
+    const auto refused = [](const char* assembly, const char* gene) {
+      return refusal([&] { std::ignore = parse_region(*load_genome(assembly), gene); });
+    };
+    VERIFY_HOLDS(refused("mm10", "Satb99"), "no chromosome or gene “Satb99”");
+    VERIFY_HOLDS(refused("hg38", "SHOX"), "lies at 2 places");
   }
 
   void a_broken_row_is_named() {

@@ -1,10 +1,12 @@
 #include <cmath>
+#include <format>
 
 #include "enhance/method.hpp"
 #include "support/suite.hpp"
 #include "tasks/cell_clusters.hpp"
 #include "tasks/evaluate/evaluation.hpp"
 #include "tasks/simulation.hpp"
+#include "tasks/training_cells.hpp"
 
 namespace hiclens::test {
 namespace {
@@ -64,6 +66,33 @@ class EvaluateTest : public QObject {
     VERIFY_HOLDS(verdict(usual.cells, "scrabble"), "No method beats smoothing here");
     VERIFY_HOLDS(verdict(simulate_folded({.contacts = 100}, 4).cells, "lens"),
                  "too few contacts at 40 kb; try 200 kb");
+  }
+
+  void the_mixture_is_the_baseline_for_many_cells_and_known_boundaries_are_scored() {
+    const Scratch scratch;
+    std::string edges;
+    for (Bp start = domain_length; start < 17'000'000; start += domain_length)
+      edges += std::format("chr1\t{0}\t{1}\nchr2\t{0}\t{1}\n", start, start + 1);
+    EvaluationRequest request{.methods = {{"lens"}}, .boundaries_file = scratch.write("edges.bed", edges)};
+    for (std::uint64_t seed = 0; seed < 30; ++seed)
+      request.cells.push_back(
+          entry_of_map(std::to_string(seed), synthetic_map({.contacts = 10'000, .seed = seed})));
+    const Evaluation evaluation = evaluate(request, {});
+    const auto score = [&](const char* method, const char* measure) {
+      return std::ranges::find(evaluation.methods, method, &MethodScores::name)->over_cells(measure).mean;
+    };
+    // These cells share their domains, so the others help.
+    QCOMPARE_GT(score("mixture", "forgiving"), score("gaussian", "forgiving"));
+    QCOMPARE_GT(score("lens", "known_boundaries"), 0.9);
+    QCOMPARE_GT(score("lens", "insulation"), 0.4);
+    QCOMPARE_LT(std::abs(score("lens", "shuffled")), 0.05);
+    VERIFY_HOLDS(evaluation.verdict(), "8 of the 30 cells were scored");
+  }
+
+  void a_cell_is_known_again_at_any_resolution() {
+    const std::string fingerprint = cell_fingerprint(synthetic_map({.contacts = 500}), {});
+    QCOMPARE(cell_fingerprint(synthetic_map({.contacts = 500}, 500'000), {}), fingerprint);
+    QCOMPARE_NE(cell_fingerprint(synthetic_map({.contacts = 500, .seed = 2}), {}), fingerprint);
   }
 
   void methods_that_run_out_of_time_are_named() {

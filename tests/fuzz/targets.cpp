@@ -7,7 +7,9 @@
 #include "io/project_file.hpp"
 #include "io/provenance.hpp"
 #include "io/structure_files.hpp"
+#include "io/tracks/annotation_conversion.hpp"
 #include "io/tracks/annotation_reader.hpp"
+#include "io/tracks/cytobands.hpp"
 #include "tasks/survey.hpp"
 
 namespace hiclens::test {
@@ -50,6 +52,12 @@ void parse_track(const fs::path& file) {
   for (const Bp step : {10, 1'000'000}) std::ignore = track->binned("chr1", 0, step, 100, {});
 }
 
+void parse_genes(const fs::path& file) {
+  const fs::path folder = file.string() + ".converted";
+  convert_annotation({.transcripts = file}, folder, {});
+  fs::remove_all(folder);
+}
+
 void parse_project(const fs::path& file) {
   std::ignore = prediction_of(read_bytes(file, 1 << 20));
   std::ignore = read_project(file).inputs();
@@ -64,6 +72,8 @@ void parse_with(const std::string& parser, const fs::path& file) {
       {"labels", parse_labels},
       {"sizes", parse_sizes},
       {"track", parse_track},
+      {"genes", parse_genes},
+      {"bands", [](const fs::path& bands) { std::ignore = read_cytobands(bands, {}); }},
       {"model", [](const fs::path& model) { lens::check_model(read_model(model)); }},
       {"structure", [](const fs::path& structure) { std::ignore = read_3dg(structure, {}).spacing(); }},
       {"project", parse_project}};

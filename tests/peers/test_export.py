@@ -1,12 +1,14 @@
 """Other tools read what we write, and our insulation is cooltools'."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import cooler
 import cooltools
+import h5py
 import hictkpy
 import numpy as np
 import pandas as pd
@@ -70,6 +72,24 @@ def test_insulation_of_a_prediction_equals_cooltools(enhanced, tmp_path):
     command = [TOOLS / "cooltools", "insulation", enhanced, str(WINDOW), "-o", tmp_path / "theirs.tsv"]
     subprocess.run(command, check=True)
     assert_same_insulation(our_insulation(enhanced, tmp_path), pd.read_csv(tmp_path / "theirs.tsv", sep="\t"))
+
+
+def test_insulation_of_a_pool_and_of_a_coarser_level_equals_cooltools(synthetic_cell, tmp_path):
+    hiclens("convert", synthetic_cell, "--pool", "-o", tmp_path / "pool.cool")
+    hiclens("enhance", synthetic_cell, "-o", tmp_path / "levels.mcool")
+    for uri in (f"{tmp_path}/pool.cool", f"{tmp_path}/levels.mcool::/resolutions/80000"):
+        weights = cooler.Cooler(uri).bins()["weight"][:]
+        assert 0.9 < weights.mean() < 1.2
+        assert weights.std() > 0.02
+        assert_same_insulation(our_insulation(uri, tmp_path), cooltools.insulation(cooler.Cooler(uri), [WINDOW]))
+
+
+def test_an_export_whose_weights_are_all_one_is_corrected_like_a_new_one(enhanced, tmp_path):
+    released = shutil.copy(enhanced, tmp_path / "released.cool")
+    with h5py.File(released, "r+") as file:
+        file["bins/weight"][:] = np.where(np.isnan(file["bins/weight"]), np.nan, 1)
+        del file["bins/weight"].attrs["kind"]
+    assert_same_insulation(our_insulation(released, tmp_path), our_insulation(enhanced, tmp_path).iloc[:, :-1])
 
 
 def test_insulation_of_raw_counts_equals_cooltools(synthetic_cell, tmp_path):

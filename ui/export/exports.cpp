@@ -75,7 +75,8 @@ void export_map(Workspace& workspace, QWidget* parent) {
   auto* values = dialog->add("exportValues", "Map", new QComboBox(dialog),
                              "An enhanced file also keeps the raw counts, in its column raw_count.");
   values->addItems({"Raw counts", view.shows_stored() ? "The stored result" : "Enhanced"});
-  if (panels[1].cohort) values->addItem("Structural zeros");
+  if (panels[1].cohort && find_method(panels[1].recipe.method).calls_zeros)
+    values->addItem("Structural zeros");
   values->setCurrentIndex(1);
   auto* resolution = dialog->add("exportResolution", "Resolution", new QComboBox(dialog),
                                  "The map is enhanced at this bin size.");

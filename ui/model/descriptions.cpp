@@ -142,7 +142,10 @@ QStringList describe_tracks(const ViewState& view) {
        "difference of their roots, at the resolution noted in the panel, signed by " +
            (guide.isEmpty()
                 ? "the share of near contacts."
-                : guide + ". Maps with too few contacts for one show the A/B score. " + ab_score)},
+                : guide +
+                      ". In a shallow map, or where a later eigenvector follows that better, the first three "
+                      "were blended to follow it. Maps with too few contacts for one show the A/B score. " +
+                      ab_score)},
       {TrackKind::ab_score, ab_score},
       {TrackKind::coverage, "Coverage is raw contact ends per bin."}};
   QStringList described;
