@@ -53,7 +53,8 @@ class AnalysisTest : public QObject {
     std::vector<double> with_strong = weak;
     with_strong.insert(with_strong.end(), 20, 3.0);
     QVERIFY(std::isinf(threshold_against_null(weak, weak, 1)));
-    QCOMPARE(threshold_against_null(with_strong, weak, 1), 3.0);
+    QCOMPARE(threshold_against_null(with_strong, weak, 1),
+             0.5);  // 21 calls, of which the null explains 1 + 1
   }
 
   void a_gap_is_found_and_chance_is_not_one() {

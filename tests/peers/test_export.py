@@ -31,8 +31,8 @@ def enhanced(cell, tmp_path_factory):
     return path
 
 
-def our_insulation(source, folder):
-    hiclens("insulation", source, "--window", WINDOW, "-o", folder / "ours.tsv")
+def our_insulation(source, folder, *options):
+    hiclens("insulation", source, "--window", WINDOW, "-o", folder / "ours.tsv", *options)
     return pd.read_csv(folder / "ours.tsv", sep="\t")
 
 
@@ -96,7 +96,7 @@ def test_insulation_of_raw_counts_equals_cooltools(synthetic_cell, tmp_path):
     theirs = cooltools.insulation(
         cooler.Cooler(str(synthetic_cell)), [WINDOW], ignore_diags=2, clr_weight_name=None
     )
-    assert_same_insulation(our_insulation(synthetic_cell, tmp_path), theirs)
+    assert_same_insulation(our_insulation(synthetic_cell, tmp_path, "--uncorrected"), theirs)
 
 
 @pytest.mark.parametrize("command", ["convert", "enhance"])

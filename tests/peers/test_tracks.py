@@ -131,9 +131,9 @@ def test_bigwig(layout, tmp_path):
         np.testing.assert_allclose(probe("signal", path, step)[0][known], theirs[known], atol=tolerance)
 
 
-def test_a_gc_track_without_the_chromosome_gives_no_sign(synthetic_cell, tmp_path):
+def test_a_gc_track_without_the_chromosome_is_named(synthetic_cell, tmp_path):
     (tmp_path / "gc.bedGraph").write_text("chr1\t0\t1000000\t0.4\n")
     options = ["--gc", tmp_path / "gc.bedGraph", "--region", "chr2", "-o", tmp_path / "track.tsv"]
     notes = hiclens("track", synthetic_cell, "--kind", "eigenvector", *options).stderr
-    assert "the GC track lacks chr2" in notes
-    assert "sign arbitrary" in notes
+    assert "gc.bedGraph lacks chr2" in notes
+    assert pd.read_csv(tmp_path / "track.tsv", sep="\t")["ab-score"].isna().all()

@@ -33,7 +33,7 @@ class ManyCellsTest : public QObject {
     user.click("accept");
     user.choose_file(scratch / "scores");
     user.settle();
-    QCOMPARE(std::ranges::count(read_file(scratch / "scores.tsv"), '\n'), 1 + (4 * 6));
+    QCOMPARE(std::ranges::count(read_file(scratch / "scores.tsv"), '\n'), 1 + (5 * 6));
     VERIFY_HOLDS(read_file(scratch / "scores.svg"), "PSNR at 45%");
     user.click("useWinner");
     user.settle();

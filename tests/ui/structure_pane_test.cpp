@@ -85,6 +85,13 @@ class StructurePaneTest : public QObject {
     const Scratch scratch;
     const Driver user;
     ui::SceneView& view = build(user);
+    std::string gc;
+    for (const Chromosome& chromosome : user.workspace().view.genome().chromosomes()) {
+      for (Bp start = 0; start < chromosome.length; start += 1'000'000)
+        gc += std::format("{} {} {} 0.{}\n", chromosome.name, start, start + 1'000'000, start % 7);
+    }
+    user.workspace().view.change(
+        [&](ProjectView& settings) { settings.gc_file = scratch.write("gc.bedGraph", gc); });
     QImage before = picture(user, view);
     for (const char* colour : {"Chromosome", "Insulation", "Compartment", "Uncertainty"}) {
       user.choose("structureColour", colour);

@@ -43,6 +43,8 @@ class WindowTest : public QObject {
                             ->map(40'000, {}, Values::stored)
                             ->fetch({100, 101}, {105, 106}, {})
                             .at(0);
+    user.click("corrected");
+    user.settle();
     QCOMPARE_LT(std::abs((user.panel(1).value_at(4.22e6, 4.02e6).value_or(0) / saved.value) - 1), 0.01);
 
     const QImage picture((scratch / "picture.png").c_str());
@@ -87,6 +89,7 @@ class WindowTest : public QObject {
       QCOMPARE(rect->width(), user.panel(0).map().height());
     }
     user.go_to("chr7");
+    user.settle();
     VERIFY_HOLDS(user.text_of("report"), "no chromosome “chr7”");
   }
 
