@@ -76,7 +76,7 @@ class EnhanceTest : public QObject {
 
   void boundaries_are_found_where_they_are_and_not_in_a_shuffle() {
     const auto call = [](const MapPtr& raw) {
-      const TracedMap subject = traced_enhanced(enhancer()->enhance(raw, {}, {}), enhancer());
+      const TracedMap subject = corrected(traced_enhanced(enhancer()->enhance(raw, {}, {}), enhancer()));
       return call_boundaries(subject, measure_track(subject, 0, 10, {}), {}, {});
     };
     const auto raw = synthetic_map();
