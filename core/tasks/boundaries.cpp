@@ -57,21 +57,13 @@ std::vector<Dip> with_raw_evidence(const InsulationTrack& track, std::vector<Dip
   return dips;
 }
 
-double strength_threshold(const TracedMap& subject, const std::vector<double>& strengths,
-                          const BoundaryNull& null) {
-  const double lenient = li_threshold(strengths);
-  if (!subject.enhancer || null.dips.empty()) return lenient;
-  // A smooth prediction has many shallow dips, so it needs the stricter of cooltools' two thresholds. But
-  // that would also halve dips that are all real.
-  const double strongest_by_chance = std::ranges::max(null.dips, {}, &Dip::strength).strength;
-  return std::min(otsu_threshold(strengths), std::max(lenient, strongest_by_chance));
-}
-
 std::vector<Dip> beyond_chance(const TracedMap& subject, const InsulationTrack& track, std::vector<Dip> dips,
                                std::uint64_t seed, const Job& job) {
   if (dips.empty() || (!subject.enhancer && median(track.raw_contacts) < least_raw_contacts)) return {};
   const auto null = boundary_null(subject, track.chromosome, track.window, seed, job);
-  const double least_strength = strength_threshold(subject, values_of(dips, &Dip::strength), *null);
+  // A smooth prediction has many shallow dips, so it needs the stricter of cooltools' two thresholds.
+  const auto split = subject.enhancer ? otsu_threshold : li_threshold;
+  const double least_strength = split(values_of(dips, &Dip::strength));
   dips = at_least(std::move(dips), &Dip::strength, least_strength);
   const std::vector<Dip> by_chance = at_least(null->dips, &Dip::strength, least_strength);
   const std::span usable = usable_in(subject, subject.values->bins().of(track.chromosome));

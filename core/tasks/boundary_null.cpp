@@ -90,7 +90,8 @@ MapPtr shuffled_stretches(const TracedMap& subject, const std::vector<BinRange>&
 }
 
 /// `counts` after all that `subject` went through. Only what a diamond and the weights need is predicted.
-TracedMap treated_like(const TracedMap& subject, const MapPtr& counts, Bin window, const Job& job) {
+TracedMap treated_like(const TracedMap& subject, const std::vector<BinRange>& stretches, const MapPtr& counts,
+                       Bin window, const Job& job) {
   const Bp resolution = subject.raw->bins().resolution();
   TracedMap null = traced_raw(coarsened(counts, resolution), job.quiet());
   const Bin needed = std::max(2 * window, Visibility::near_distance);
@@ -101,7 +102,16 @@ TracedMap treated_like(const TracedMap& subject, const MapPtr& counts, Bin windo
     null.visibility = visibility_of({.values = null.values, .raw_counts = null.raw}, {}, job.quiet());
     null.enhancer = method;
   }
-  return subject.correction == Correction::none ? null : corrected(null);
+  if (subject.correction == Correction::none) return null;
+  if (subject.correction == Correction::visibility) return corrected(null);
+  // Balancing would undo exactly the coverage that was shuffled in.
+  std::vector<double> weights;
+  for (const BinRange stretch : stretches) {
+    for (const float coverage :
+         std::span(subject.visibility->coverage()).subspan(stretch.begin, stretch.size()))
+      weights.push_back(coverage > 0 ? 1 / coverage : missing);
+  }
+  return balanced(null, std::move(weights));
 }
 
 BoundaryNull null_of(const TracedMap& null, Bin window, const Job& job) {
@@ -135,7 +145,7 @@ std::shared_ptr<const BoundaryNull> boundary_null(const TracedMap& subject, int 
     const std::vector<BinRange> stretches = sample_stretches(subject, shares, window, random);
     const MapPtr counts = shuffled_stretches(subject, stretches, random, job.quiet());
     return std::make_shared<BoundaryNull>(
-        null_of(treated_like(subject, counts, window, job), window, job.quiet()));
+        null_of(treated_like(subject, stretches, counts, window, job), window, job.quiet()));
   });
 }
 

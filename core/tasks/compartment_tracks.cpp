@@ -174,7 +174,11 @@ Track eigenvector_track(MapStore& store, const TrackRequest& request, const Job&
   const PanelSource balanced = basis.source.with(Correction::balancing);
   Track track{
       .kind = TrackKind::eigenvector, .resolution = basis.source.resolution, .note = listed(basis.notes)};
-  if (filling_of(*map->raw, bins, job.quiet()).share() >= deep_filling &&
+  const auto is_filled = [&](int chromosome) {
+    return filling_of(*map->raw, map->raw->bins().of(chromosome), job.quiet()).share() >= deep_filling;
+  };
+  // A deep map's Y is sparse, but is treated like the rest.
+  if ((is_filled(request.chromosome) || is_filled(request.source.subject->summary.busy_place.chromosome)) &&
       store.can_balance(balanced, job.part(0, 0.8))) {
     const MapPtr values = store.panel(balanced, job.quiet())->values;
     track.values = with_a_positive(
