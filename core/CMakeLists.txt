@@ -30,13 +30,16 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(libdeflate REQUIRED)
 find_package(zlib-ng REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
+find_library(LZF_LIBRARY lzf REQUIRED)
+find_library(PUGIXML_LIBRARY pugixml REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-hiclens_sources(sources io io/cooler io/hic io/models io/text io/tracks tasks tasks/evaluate)
+hiclens_sources(sources io io/cooler io/hic io/models io/sheets io/text io/tracks tasks tasks/evaluate)
 add_library(hiclens_tasks SHARED ${sources})
 target_link_libraries(
   hiclens_tasks
   PUBLIC hiclens_core nlohmann_json::nlohmann_json
-  PRIVATE HighFive::HighFive libdeflate::libdeflate_shared zlib-ng::zlib "${ZIP_LIBRARY}" ICU::uc OpenSSL::Crypto)
+  PRIVATE HighFive::HighFive libdeflate::libdeflate_shared zlib-ng::zlib "${ZIP_LIBRARY}" "${LZF_LIBRARY}"
+          "${PUGIXML_LIBRARY}" ICU::uc OpenSSL::Crypto)
 target_precompile_headers(hiclens_tasks PRIVATE <nlohmann/json.hpp> ${HICLENS_STANDARD_HEADERS})

@@ -15,6 +15,8 @@ dependencies:
   - libdeflate
   - zlib-ng
   - libzip
+  - liblzf
+  - pugixml
   - icu
   - openssl
   - fonts-conda-forge

@@ -18,7 +18,7 @@ endif()
 
 add_executable(probe peers/probe.cpp)
 target_link_libraries(probe PRIVATE synthetic hiclens_tasks)
-foreach(peer formats export tracks accuracy truth networks imputation structure scores workflow)
+foreach(peer formats cases odd_files export tracks accuracy truth networks imputation structure scores workflow)
   add_test(NAME peers_${peer} COMMAND "${PROJECT_SOURCE_DIR}/.deps/peers/bin/python" -m pytest -q -rsP
                                       "${CMAKE_CURRENT_SOURCE_DIR}/peers/test_${peer}.py")
   set_tests_properties(peers_${peer} PROPERTIES ENVIRONMENT "HICLENS_BUILD=${PROJECT_BINARY_DIR}")

@@ -20,6 +20,7 @@ Json or_null(const Value& value, bool known) {
 void print_json(const Session& session, const Survey& survey, const ContactSummary& total,
                 const ImportReport& report) {
   const SourceInfo& first = survey.cells.front().info;
+  const auto& prediction = first.prediction ? first.prediction : first.bare_prediction;
   Json json{{"cells", survey.cells.size()},
             {"contacts", number(total.contacts)},
             {"resolution", first.resolutions.empty() ? Json() : Json(first.resolutions.front())},
@@ -33,8 +34,8 @@ void print_json(const Session& session, const Survey& survey, const ContactSumma
             {"count_sum", or_null(number(report.count_sum.value_or(0)), report.count_sum.has_value())},
             {"dropped", Json::object()},
             {"notes", report.notes},
-            {"predicted", first.prediction.has_value()},
-            {"method", first.prediction ? Json(first.prediction->method) : Json()},
+            {"predicted", prediction.has_value()},
+            {"method", prediction ? Json(prediction->method) : Json()},
             {"failed", survey.problems.size()}};
   for (const auto& [reason, count] : report.dropped) json["dropped"][reason] = number(count);
   for (const SurveyedCell& cell : survey.cells) {
@@ -44,6 +45,7 @@ void print_json(const Session& session, const Survey& survey, const ContactSumma
     if (const auto label = session.labels().find(cell.entry.name); label != session.labels().end()) {
       row["label"] = label->second.label;
       row["batch"] = label->second.batch;
+      for (const auto& [heading, text] : label->second.others) row["sheet"][heading] = text;
     }
   }
   std::cout << json_text(json, 2) << '\n';
@@ -63,6 +65,9 @@ void print_text(const Survey& survey, const ContactSummary& total, const ImportR
   if (first.prediction)
     line("Values",
          std::format("predicted by {}; the contacts above are its raw counts", first.prediction->method));
+  if (first.bare_prediction)
+    line("Values",
+         std::format("predicted by {}; the raw counts have been lost", first.bare_prediction->method));
   for (const std::string& note : report.describe()) std::cout << note << '\n';
 }
 
@@ -76,6 +81,7 @@ void add_info(CLI::App& app, Session& session) {
         const Survey survey = survey_cells(session.cells(), session.job("Reading"), session.choice.region);
         if (survey.cells.empty()) survey.problems.front().rethrow();
         session.report(survey.problems);
+        session.offer_label_sheet();
         session.say("");
         ContactSummary total;
         ImportReport report;

@@ -41,6 +41,9 @@ std::string explain(const Question& question) {
     case Question::Topic::columns:
       options = "--columns 1,2,3,4[,5], or --ignore-counts";
       break;
+    case Question::Topic::cells:
+      options = "--cell-column NAME|NUMBER, or --cell-column none";
+      break;
     case Question::Topic::bin_size:
       options = "--bin-size SIZE, or --coordinates positions";
       break;
@@ -76,7 +79,10 @@ CLI::App& Session::add_command(CLI::App& app, const std::string& name, const std
       ->allow_extra_args(false)
       ->type_name("I/N")
       ->group(group);
-  command.add_option("--labels", labels_file_, "A CSV or TSV sheet with a row for each cell")->group(group);
+  command
+      .add_option("--labels", labels_file_,
+                  "A CSV, TSV or .xlsx sheet with a row for each cell, or Higashi's pickle")
+      ->group(group);
   command.add_option("--name-column", name_column_, "The sheet's column of cell names")
       ->needs("--labels")
       ->group(group);
@@ -124,13 +130,46 @@ void Session::add_import_options(CLI::App& command) {
   add_list(command, "--columns", import_.columns,
            "Columns of chromosome, position, chromosome, position[, count], from 1")
       ->group(group);
+  add_list(command, "--cell-column", import_.cell_columns,
+           "The heading or number of the column that tells cells apart; several, or none")
+      ->type_name("NAME|NUMBER")
+      ->group(group);
+  std::map<std::string, Role> roles;
+  for (const RoleName& role : role_names) roles.emplace(role.name, role.role);
+  const auto take_roles = [this, roles](const std::vector<std::string>& names) {
+    for (const std::string& name : names) import_.roles.push_back(roles.at(name));
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--roles", take_roles, "What each column is, in order")
+      ->transform(CLI::IsMember(roles, CLI::ignore_case))
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->excludes("--columns")
+      ->group(group);
+  add_choice(command, "--cell-per", import_.grouping,
+             {{"auto", Grouping::automatic}, {"file", Grouping::by_file}, {"folder", Grouping::by_folder}},
+             "Which tables are one cell; by default those that differ only in chromosomes")
+      ->group(group);
+  command
+      .add_option(
+          "--min-contacts", import_.barcodes.least_contacts,
+          "In a table of many cells, only those with this many; by default a cut is proposed for barcodes")
+      ->check(CLI::NonNegativeNumber)
+      ->group(group);
+  command
+      .add_option("--barcodes", import_.barcodes.list,
+                  "In a table of many cells, only those that this file lists")
+      ->group(group);
   add_choice(command, "--coordinates", import_.coordinates, coordinates_names(),
-             "Exact positions, bins' starts or midpoints, or bins' numbers")
+             "Exact positions, bins' starts or midpoints, or bins' numbers from 0 or from 1")
       ->group(group);
   add_size(command, "--bin-size", import_.bin_size, "The size of a table's own bins")->group(group);
   command.add_option("--chromosome", import_.chromosome, "The chromosome of a matrix that names none")
       ->group(group);
-  command.add_option("--bins", import_.bins_file, "The BED file that numbers a matrix's bins")->group(group);
+  command
+      .add_option("--bins", import_.bins_file,
+                  "The BED file that numbers a matrix's bins, or a table of fends")
+      ->group(group);
 }
 
 void Session::add_output(CLI::App& command, const std::string& description) {
@@ -138,7 +177,7 @@ void Session::add_output(CLI::App& command, const std::string& description) {
 }
 
 void Session::protect(const std::filesystem::path& written) const {
-  require_not_inputs({written}, {labels_file_, import_.genome, import_.bins_file});
+  require_not_inputs({written}, {labels_file_, import_.genome, import_.bins_file, import_.barcodes.list});
 }
 
 void Session::protect_cells(const std::filesystem::path& written) const {

@@ -70,6 +70,9 @@ class Session {
   /// By cell name, once `cells` has been called with --labels.
   [[nodiscard]] const std::map<std::string, CellLabel>& labels() const { return labels_; }
 
+  /// Names a sheet that lies beside the cells, unless there are labels.
+  void offer_label_sheet();
+
   /// Runs the batch, and reports what was written and what was dropped on the way in.
   void run(const Batch& batch);
   /// The same without a second JSON result.
@@ -106,6 +109,7 @@ class Session {
   std::vector<CellEntry> all_cells_;
   std::vector<std::string> chosen_cells_;
   std::filesystem::path labels_file_;
+  std::vector<std::filesystem::path> possible_sheets_;
   std::string name_column_;
   std::string label_column_;
   std::string batch_column_;

@@ -21,6 +21,10 @@ std::vector<CellEntry> Session::cells(const std::vector<std::string>& from) {
     (fault != catalog.problems.end() ? *fault : catalog.problems.front()).rethrow();
   }
   report(catalog.problems);
+  for (const std::string& note : catalog.notes) say(note);
+  if (catalog.library.proposed_cut > 0 && import_.barcodes == BarcodeChoice())
+    say("--min-contacts or --barcodes chooses others.");
+  possible_sheets_ = catalog.possible_sheets();
   if (!labels_file_.empty()) apply_labels(catalog.cells);
   all_cells_ = catalog.cells;
   protect_cells(output);
@@ -72,7 +76,15 @@ void Session::apply_labels(const std::vector<CellEntry>& cells) {
   LabelJoin join = join_labels(sheet, columns, names);
   say(std::format("Labels from “{}”: {}", columns.label >= 0 ? sheet.columns[columns.label] : "no column",
                   join.describe()));
+  if (!sheet.note.empty()) say(sheet.note);
   labels_ = std::move(join.labels);
+}
+
+void Session::offer_label_sheet() {
+  if (!labels_.empty()) return;
+  const std::filesystem::path sheet = find_label_sheet(possible_sheets_, names_of(all_cells_));
+  if (!sheet.empty())
+    say(std::format("{} has labels for these cells. Give it to --labels to use them.", sheet.string()));
 }
 
 void Session::keep_chosen(std::vector<CellEntry>& cells) const {

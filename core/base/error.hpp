@@ -18,7 +18,7 @@ class UserError : public std::runtime_error {
 /// The input is ambiguous. The window asks; the command line names the option that answers.
 class Question : public UserError {
  public:
-  enum class Topic : std::uint8_t { assembly, overruns, columns, bin_size, chromosome, ploidy };
+  enum class Topic : std::uint8_t { assembly, overruns, columns, cells, bin_size, chromosome, ploidy };
 
   Question(Topic topic, const std::string& message) : UserError(message), topic_(topic) {}
 
@@ -30,6 +30,12 @@ class Question : public UserError {
 
 /// The file holds something other than contacts. In a folder of cells it is passed over and listed.
 class NotContacts : public UserError {
+ public:
+  using UserError::UserError;
+};
+
+/// The file has no rows. As one chromosome of a cell it is no fault.
+class EmptyFile : public UserError {
  public:
   using UserError::UserError;
 };

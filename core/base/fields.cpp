@@ -10,6 +10,11 @@ bool is_blank(std::string_view line) {
   return line.find_first_not_of(" \t\r,;|\"") == std::string_view::npos;
 }
 
+bool names_total(std::string_view field) {
+  const std::string word = lower_case(field.substr(0, field.find(':')));
+  return word == "total" || word == "totals" || word == "sum" || word == "grand total";
+}
+
 std::optional<double> parse_grouped_number(std::string_view text) {
   if (const auto plain = parse_number(text)) return plain;
   if (text.find(',') == std::string_view::npos || text.starts_with('0') ||

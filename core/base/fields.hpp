@@ -17,6 +17,9 @@ namespace hiclens {
   return !text.empty() && text.front() >= '0' && text.front() <= '9';
 }
 
+/// Whether a row that starts so only sums the others.
+[[nodiscard]] bool names_total(std::string_view field);
+
 /// A number, also with its thousands grouped by commas ("3,026,514").
 [[nodiscard]] std::optional<double> parse_grouped_number(std::string_view text);
 

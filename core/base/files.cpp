@@ -30,7 +30,8 @@ void require_readable(const fs::path& file) {
     refuse_file(file, "this is not an ordinary file", "Choose a file that is saved on a disk");
   }
   if (!std::ifstream(file)) refuse_file(file, "the file cannot be read", "Check its permissions");
-  if (fs::file_size(file) == 0) refuse_file(file, "the file is empty", "Copy or download it again");
+  if (fs::file_size(file) == 0)
+    throw EmptyFile(about_file(file, "the file is empty", "Copy or download it again"));
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct ImportReport {
   /// How the columns and coordinates were taken, in plain words.
   std::string layout;
   std::vector<std::string> notes;
+  bool numbers_bins_from_one = false;
 
   [[nodiscard]] double dropped_total() const;
   /// Adds another cell's figures.

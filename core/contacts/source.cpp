@@ -28,16 +28,20 @@ class ListSource final : public ContactSource {
 
 class MapSource final : public ContactSource {
  public:
-  MapSource(SourceInfo info, MapPtr map) : ContactSource(std::move(info)), map_(std::move(map)) {}
+  MapSource(SourceInfo info, MapPtr map, MapPtr predicted)
+      : ContactSource(std::move(info)), map_(std::move(map)), predicted_(std::move(predicted)) {}
 
-  [[nodiscard]] std::size_t bytes() const override { return map_->bytes(); }
+  [[nodiscard]] std::size_t bytes() const override {
+    return map_->bytes() + (predicted_ ? predicted_->bytes() : 0);
+  }
 
  private:
-  [[nodiscard]] MapPtr read(Bp /*resolution*/, Values /*values*/, const Job& /*job*/) const override {
-    return map_;
+  [[nodiscard]] MapPtr read(Bp /*resolution*/, Values values, const Job& /*job*/) const override {
+    return values == Values::stored && predicted_ ? predicted_ : map_;
   }
 
   MapPtr map_;
+  MapPtr predicted_;
 };
 
 }  // namespace
@@ -72,13 +76,22 @@ SourcePtr source_of_contacts(SourceInfo info, Contacts contacts) {
   return std::make_shared<ListSource>(std::move(info), std::move(contacts));
 }
 
-SourcePtr source_of_map(SourceInfo info, MapPtr map) {
+SourcePtr source_of_map(SourceInfo info, MapPtr map, MapPtr predicted) {
   info.genome = map->bins().shared_genome();
   info.resolutions = {map->bins().resolution()};
-  return std::make_shared<MapSource>(std::move(info), std::move(map));
+  return std::make_shared<MapSource>(std::move(info), std::move(map), std::move(predicted));
+}
+
+void require_raw_counts(const SourceInfo& source, std::string_view purpose) {
+  if (!source.bare_prediction) return;
+  refuse_file(
+      source.where(),
+      std::format("it is a prediction that has lost its raw counts, and {} needs raw counts", purpose),
+      "Give the cell itself, or the enhanced file as HiCLens wrote it");
 }
 
 void refuse_fractions(const SourceInfo& source, std::string_view purpose) {
+  require_raw_counts(source, purpose);
   refuse_file(source.where(),
               std::format("its values are not whole numbers, and {} needs raw counts", purpose),
               "Give the map as it was before balancing or imputation");

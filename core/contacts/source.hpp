@@ -37,6 +37,8 @@ struct SourceInfo {
   ImportReport report;
   /// Set for a file that HiCLens enhanced.
   std::optional<Prediction> prediction;
+  /// Set instead if the raw counts have been lost, as by `cooler zoomify`. It can only be viewed and scored.
+  std::optional<Prediction> bare_prediction;
   /// A cooler's own metadata, as JSON.
   std::string metadata;
   /// The sum of several cells' raw counts.
@@ -97,8 +99,12 @@ using SourcePtr = std::shared_ptr<const ContactSource>;
 
 [[nodiscard]] SourcePtr source_of_contacts(SourceInfo info, Contacts contacts);
 
-/// Fills in the genome and resolution of `info` from `map`.
-[[nodiscard]] SourcePtr source_of_map(SourceInfo info, MapPtr map);
+/// Fills in the genome and resolution of `info` from `map`. `predicted` is what was made from it, if
+/// anything.
+[[nodiscard]] SourcePtr source_of_map(SourceInfo info, MapPtr map, MapPtr predicted = nullptr);
+
+/// Refuses a prediction without its raw counts. `purpose` completes "… needs raw counts".
+void require_raw_counts(const SourceInfo& source, std::string_view purpose);
 
 /// Refuses values that are not whole counts. `purpose` completes "… needs raw counts".
 [[noreturn]] void refuse_fractions(const SourceInfo& source, std::string_view purpose);

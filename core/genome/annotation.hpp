@@ -26,6 +26,9 @@ struct Feature {
   std::vector<Span> parts;
 };
 
+/// Transcripts of one gene that overlap are joined, with all their exons. Copies that lie apart stay apart.
+[[nodiscard]] std::vector<Feature> genes_of(std::vector<Feature> transcripts);
+
 struct SignalPiece {
   std::int32_t start;
   std::int32_t end;
@@ -37,12 +40,17 @@ class Annotation {
  public:
   enum class Kind : std::uint8_t { intervals, genes, pairs, signal };
 
-  Annotation(Kind kind, std::string summary) : kind_(kind), summary_(std::move(summary)) {}
+  Annotation(Kind kind, std::string summary, std::string left_out = {})
+      : kind_(kind), summary_(std::move(summary)), left_out_(std::move(left_out)) {}
   virtual ~Annotation() = default;
 
   [[nodiscard]] Kind kind() const { return kind_; }
   /// "1,200 genes", and what was left out.
-  [[nodiscard]] const std::string& summary() const { return summary_; }
+  [[nodiscard]] std::string summary() const {
+    return left_out_.empty() ? summary_ : summary_ + "; " + left_out_;
+  }
+  /// Only the latter; empty if every row was used.
+  [[nodiscard]] const std::string& left_out() const { return left_out_; }
 
   [[nodiscard]] virtual bool has(const std::string& chromosome) const = 0;
   /// Those that overlap `span`, by start.
@@ -61,7 +69,8 @@ class Annotation {
                                            std::size_t count, const Job& job) const;
 
  protected:
-  using PieceVisitor = std::function<void(const SignalPiece&)>;
+  /// `covered` is the share of the piece's bases that have a value.
+  using PieceVisitor = std::function<void(const SignalPiece& piece, double covered)>;
 
   /// Visits at least the pieces that overlap `span`. They may be averaged over up to `detail` base pairs.
   virtual void visit_signal(const std::string& /*chromosome*/, Span /*span*/, Bp /*detail*/,
@@ -70,6 +79,7 @@ class Annotation {
  private:
   Kind kind_;
   std::string summary_;
+  std::string left_out_;
 };
 
 using AnnotationPtr = std::shared_ptr<const Annotation>;

@@ -33,6 +33,14 @@ constexpr std::array<AssemblyName, 11> assembly_names{{{"hg38", "GRCh38"},
 // Mitochondria and other small sequences differ between editions of one assembly.
 constexpr Bp least_telling_length = 100'000;
 
+/// Unlike a title or a header, it has the start of a length, or a chromosome's usual name.
+bool is_broken_row(const Fields& fields) {
+  std::string name = lower_case(fields[0]);
+  if (name.starts_with("chr")) name.erase(0, 3);
+  const bool is_usual_name = starts_with_digit(name) || name == "x" || name == "y" || name == "i";
+  return fields.size() <= 2 && (starts_with_digit(fields[1]) || is_usual_name);
+}
+
 }  // namespace
 
 std::vector<Chromosome> parse_chrom_sizes(std::string_view text) {
@@ -41,11 +49,12 @@ std::vector<Chromosome> parse_chrom_sizes(std::string_view text) {
   for (Lines lines(text); lines.next();) {
     if (is_blank(lines.line()) || lines.line().starts_with('#')) continue;
     fields.split(lines.line(), likely_separator(lines.line()));
+    if (names_total(fields[0]) && !chromosomes.empty()) continue;
     const auto length = fields.size() >= 2 ? parse_grouped_number(fields[1]) : std::nullopt;
     if (length && *length >= 1 && *length < 1e15 &&
         *length == static_cast<double>(static_cast<Bp>(*length))) {
       chromosomes.push_back({std::string(fields[0]), static_cast<Bp>(*length)});
-    } else if (!chromosomes.empty() || length || (fields.size() == 2 && starts_with_digit(fields[1]))) {
+    } else if (!chromosomes.empty() || length || is_broken_row(fields)) {
       throw UserError(std::format("line {} is not a chromosome's name and length", lines.number()));
     }  // What stands above the first chromosome is a title or a header.
   }

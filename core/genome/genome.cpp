@@ -1,6 +1,7 @@
 #include "genome/genome.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <ranges>
 
@@ -12,9 +13,45 @@ namespace {
 
 constexpr int ambiguous = -1;
 
+/// Accessions that follow each other, and the chromosomes that they are: numbered ones, then the named.
+struct Accessions {
+  std::string_view prefix;
+  int first = 0;
+  int numbered = 0;
+  std::vector<std::string_view> named;
+};
+
+/// The chromosome that a RefSeq or GenBank accession such as nc_000067.6 stands for in the built-in species;
+/// else `name`.
+std::string without_accession(const std::string& name) {
+  static const std::vector<Accessions> runs{{"nc_", 1, 22, {"x", "y"}},
+                                            {"cm", 663, 22, {"x", "y"}},
+                                            {"nc_", 60925, 22, {"x", "y"}},
+                                            {"nc_", 12920, 0, {"m"}},  // human
+                                            {"nc_", 67, 19, {"x", "y"}},
+                                            {"cm", 994, 19, {"x", "y"}},
+                                            {"nc_", 5089, 0, {"m"}},  // mouse
+                                            {"nt_", 33777, 0, {"3r", "2r", "2l"}},
+                                            {"nt_", 37436, 0, {"3l"}},
+                                            {"nc_", 4353, 0, {"4", "x"}},
+                                            {"nc_", 24511, 0, {"m", "y"}},  // fly
+                                            {"nc_", 3279, 0, {"i", "ii", "iii", "iv", "v", "x"}},
+                                            {"nc_", 1328, 0, {"m"}}};  // worm
+  constexpr std::size_t digits = 6;
+  for (const Accessions& run : runs) {
+    if (!name.starts_with(run.prefix) || std::min(name.find('.'), name.size()) != run.prefix.size() + digits)
+      continue;
+    const auto at =
+        std::llround(parse_number(name.substr(run.prefix.size(), digits)).value_or(-1)) - run.first;
+    if (at < 0 || at >= run.numbered + std::ssize(run.named)) continue;
+    return at < run.numbered ? std::to_string(at + 1) : std::string(run.named[at - run.numbered]);
+  }
+  return name;
+}
+
 std::string alias_of(std::string_view name) {
   if (const auto prefix = assembly_prefix(name); !prefix.empty()) name.remove_prefix(prefix.size() + 1);
-  std::string alias = lower_case(name);
+  std::string alias = without_accession(lower_case(name));
   if (alias.starts_with("chr")) alias.erase(0, 3);
   return alias == "mt" || alias == "mtdna" ? "m" : alias;
 }

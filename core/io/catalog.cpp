@@ -4,67 +4,56 @@
 #include <set>
 
 #include "base/files.hpp"
+#include "io/barcodes.hpp"
+#include "io/cell_files.hpp"
 #include "io/cell_names.hpp"
 #include "io/cooler/cooler_reader.hpp"
 #include "io/hic/hic_reader.hpp"
 #include "io/json_forms.hpp"
-#include "io/text/matrix_parser.hpp"
+#include "io/text/bin_list.hpp"
+#include "io/text/layout_detection.hpp"
 #include "io/text/table_reader.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/twin_cells.hpp"
 
 namespace hiclens {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct Candidate {
-  fs::path file;
-  std::string group = "/";
-  bool in_folder = false;
-};
-
-/// What one file turned out to hold.
+/// What one file turned out to be, or what the files of one cell hold.
 struct Finding {
   std::vector<CellEntry> cells;
-  /// The file is one chromosome of this cell, whose other files lie beside it.
-  std::string part_of;
   std::optional<ImportProblem> problem;
+  /// A table, which may be empty or have a problem.
+  bool is_table = false;
+  bool is_empty = false;
+  bool may_hold_many_cells = false;
+  /// Its rows name no chromosome, so its path must.
+  bool is_bare_matrix = false;
+  bool has_barcodes = false;
+  std::vector<double> barcodes_left_out;
 };
 
-CellEntry table_entry(const std::string& name, const std::vector<fs::path>& files,
-                      const ImportOptions& options) {
-  return {name, files, "", [=](const Job& job) { return read_table(files, name, options, job).front(); }};
+/// Whether a file in a folder that gave no cell may be passed over.
+bool is_other_file(const fs::path& file, const ImportProblem& problem) {
+  constexpr auto documents =
+      std::to_array<std::string_view>({".md", ".rst", ".log", ".json", ".yaml", ".yml", ".sh", ".py", ".r",
+                                       ".html", ".md5", ".done", ".fends", ".bed"});
+  const std::string name = lower_case(file.filename().string());
+  if (name.starts_with("readme") || name.starts_with("licen") ||
+      std::ranges::count(documents, fs::path(name).extension().string()) > 0)
+    return true;
+  return problem.holds_no_contacts && !name.ends_with("cool") && !name.ends_with(".hic") &&
+         !name.ends_with(".pairs.gz");
 }
 
-Finding examine_text(const Candidate& candidate, const ImportOptions& options, const Job& job) {
-  const fs::path& file = candidate.file;
-  const TableLayout layout = detect_layout(file, options);
-  Finding found;
-  if (layout.shape == TableLayout::Shape::triplets && bins_file_of(file, options).empty()) {
-    found.part_of = cell_and_chromosome(file).first;
-  }
-  // Only reading such a table tells which cells it has.
-  if (!layout.holds_many_cells() && layout.shape != TableLayout::Shape::matrix) {
-    found.cells.push_back(table_entry(cell_name_of(file), {file}, options));
-    return found;
-  }
-  const std::vector<SourcePtr> sources = read_table({file}, cell_name_of(file), options, job);
-  for (const SourcePtr& source : sources) {
-    const std::string& name = source->info().name;
-    found.cells.push_back(sources.size() == 1
-                              ? table_entry(name, {file}, options)
-                              : CellEntry{name, {file}, name, [source](const Job&) { return source; }});
-  }
-  return found;
-}
-
-Finding examine(const Candidate& candidate, const ImportOptions& options, const Job& job) {
-  const fs::path& file = candidate.file;
+Finding examine(const InputFile& input, const ImportOptions& options, const Job& job) {
+  const fs::path& file = input.file;
   Finding found;
   try {
     const std::string magic = read_bytes(file, 4);
     if (magic == "\x89HDF") {
-      for (const CoolerCell& cell : list_cooler_cells(file, candidate.group)) {
+      for (const CoolerCell& cell : list_cooler_cells(file, input.group)) {
         found.cells.push_back({cell.name, {file}, cell.is_member ? cell.name : "", [=](const Job& load) {
                                  return read_cooler(file, cell, options, load);
                                }});
@@ -73,82 +62,154 @@ Finding examine(const Candidate& candidate, const ImportOptions& options, const 
       found.cells.push_back(
           {cell_name_of(file), {file}, "", [=](const Job& load) { return read_hic(file, options, load); }});
     } else {
-      found = examine_text(candidate, options, job);
+      found.is_table = true;
+      const TableLayout layout = detect_layout(file, options, job);
+      found.may_hold_many_cells = layout.may_hold_many_cells();
+      found.is_bare_matrix =
+          !layout.matrix_labels && !layout.names_chromosomes() && bin_list_of(file, layout, options).empty();
     }
   } catch (const UserError& error) {
     found.problem = ImportProblem::caught(file, error);
-    // A file that is named like a cell and cannot be read is a fault, even in a folder.
-    const std::string name = lower_case(file.filename().string());
-    found.problem->is_other_file = candidate.in_folder && found.problem->holds_no_contacts &&
-                                   !name.ends_with("cool") && !name.ends_with(".hic") &&
-                                   !name.ends_with(".pairs.gz");
+    found.problem->is_other_file = input.in_folder && is_other_file(file, *found.problem);
+    found.is_empty = dynamic_cast<const EmptyFile*>(&error) != nullptr;
+    found.is_table = (found.is_table || found.is_empty) && !found.problem->is_other_file;
   }
   return found;
 }
 
-/// The files that a list such as Higashi's filelist.txt names, or nothing if `file` is no such list.
-std::vector<fs::path> listed_files(const fs::path& file) {
-  std::error_code unknown;
-  if (file.extension() != ".txt" || fs::file_size(file, unknown) > (16U << 20U)) return {};
-  std::vector<fs::path> files;
-  try {
-    for_each_line(file, {}, [&](std::string_view line, std::size_t /*number*/) {
-      files.push_back(file.parent_path() / trimmed(line));
-      if (!fs::is_regular_file(files.front(), unknown)) throw NotContacts("not a list");
-    });
-  } catch (const UserError&) {
-    return {};
-  }
-  return files;
+CellEntry one_cell_entry(const std::string& name, const std::vector<fs::path>& files, ImportOptions options) {
+  // Its columns have been searched for cells already.
+  options.cell_columns = {std::string(no_cell_column)};
+  return {name, files, "",
+          [=](const Job& job) { return read_table(files, name, options, max_cells, job).cells.front(); }};
 }
 
-/// Linked folders are searched too, unless that would list a folder twice.
-std::vector<fs::path> files_under(const fs::path& folder, const Job& job) {
-  std::vector<fs::path> files;
+/// The cells of tables that belong together. `parts` are what each turned out to be.
+Finding read_together(const std::vector<fs::path>& files, const std::vector<const Finding*>& parts,
+                      const std::string& name, const ImportOptions& options, const Job& job) {
+  // A cell that lacks a part would look whole.
+  const bool are_all_empty = std::ranges::all_of(parts, &Finding::is_empty);
+  for (const Finding* part : parts) {
+    if (part->problem && (are_all_empty || !part->is_empty)) return {.problem = part->problem};
+  }
+  if (std::ranges::none_of(parts, &Finding::may_hold_many_cells))
+    return {.cells = {one_cell_entry(name, files, options)}};
   try {
-    std::set<fs::path> searched{fs::canonical(folder)};
-    const auto is_new = [&](const fs::path& inner) {
-      const fs::path real = fs::canonical(inner);
-      const bool leads_back = !fs::canonical(folder).lexically_relative(real).native().starts_with("..");
-      return !leads_back && searched.insert(real).second;
-    };
-    for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink);
-         at != fs::end(at); ++at) {
-      job.check();
-      const fs::path& path = at->path();
-      if (path.filename().string().starts_with('.') || path.extension() == unfinished_suffix ||
-          (at->is_directory() && !is_new(path))) {
-        at.disable_recursion_pending();
-      } else if (!at->is_directory()) {
-        files.push_back(path);
-      }
-      if (files.size() > 30 * max_cells)
-        refuse_file(folder, "the folder holds too many files", "Choose a folder inside it");
+    TableCells table = read_table(files, name, options, max_cells, job);
+    if (table.cells.size() == 1)
+      return {.cells = {one_cell_entry(table.cells.front()->info().name, files, options)}};
+    Finding found{.has_barcodes = table.are_barcodes, .barcodes_left_out = std::move(table.left_out)};
+    for (std::size_t at = 0; at < table.cells.size(); ++at) {
+      const SourcePtr& source = table.cells[at];
+      found.cells.push_back({.name = source->info().name,
+                             .files = files,
+                             .member = source->info().name,
+                             .load = [source](const Job&) { return source; },
+                             .contacts_in_library = table.contacts[at]});
     }
-  } catch (const fs::filesystem_error& error) {
-    refuse_file(error.path1().empty() ? folder : error.path1(), "a folder cannot be read",
-                "Check its permissions");
+    return found;
+  } catch (const UserError& error) {
+    return {.problem = ImportProblem::caught(files.front(), error)};
   }
-  if (files.empty()) refuse_file(folder, "the folder is empty", "Choose a folder of cells");
-  std::ranges::sort(
-      files, [](const fs::path& a, const fs::path& b) { return natural_less(a.native(), b.native()); });
-  return files;
 }
 
-std::vector<Candidate> expand(const std::string& input, const Job& job) {
-  std::error_code unknown;
-  const fs::path file = fs::exists(input, unknown) ? input : input.substr(0, input.rfind("::"));
-  if (file != input) {
-    const std::string group = input.substr(file.native().size() + 2);
-    return {{file, group.starts_with('/') ? group : "/" + group}};
+/// Puts the cells of each group of tables in the finding of its first file, and empties the others.
+void read_tables(const std::vector<InputFile>& inputs, std::vector<Finding>& findings,
+                 const ImportOptions& options, const Job& job) {
+  std::vector<std::size_t> tables;
+  std::vector<fs::path> files;
+  for (std::size_t at = 0; at < inputs.size(); ++at) {
+    if (!findings[at].is_table) continue;
+    tables.push_back(at);
+    files.push_back(inputs[at].file);
   }
-  const bool folder = fs::is_directory(file, unknown);
-  std::vector<Candidate> candidates;
-  for (const fs::path& each : folder ? files_under(file, job) : listed_files(file)) {
-    candidates.push_back({each, "/", folder});
+  // A list that names its cells has one file for each.
+  const bool are_named = std::ranges::any_of(
+      inputs, [](const InputFile& input) { return !input.in_folder && !input.name.empty(); });
+  const std::vector<CellFiles> groups =
+      group_into_cells(files, are_named ? Grouping::by_file : options.grouping);
+  job.for_each_part(groups.size(), [&](std::size_t at, const Job& part) {
+    std::vector<fs::path> own;
+    std::vector<const Finding*> parts;
+    for (const std::size_t table : groups[at].files) {
+      own.push_back(files[table]);
+      parts.push_back(&findings[tables[table]]);
+    }
+    const bool is_one_chromosome = parts.front()->is_bare_matrix && options.grouping == Grouping::automatic;
+    Finding found = read_together(
+        own, parts, is_one_chromosome ? split_cell_path(own.front()).cell : groups[at].name, options, part);
+    for (const std::size_t table : groups[at].files) findings[tables[table]] = {};
+    findings[tables[groups[at].files.front()]] = std::move(found);
+  });
+}
+
+void drop_superseded(std::vector<InputFile>& inputs, std::vector<std::string>& notes) {
+  std::vector<fs::path> files;
+  for (const InputFile& input : inputs) files.push_back(input.in_folder ? input.file : fs::path("."));
+  const PipelineVersions versions = find_hicpro_versions(files);
+  std::vector<InputFile> kept;
+  std::vector<std::string> dropped;
+  for (std::size_t at = 0; at < inputs.size(); ++at) {
+    if (versions.names.contains(files[at])) inputs[at].name = versions.names.at(files[at]);
+    if (versions.is_superseded[at]) {
+      dropped.push_back(files[at].filename().string());
+    } else {
+      kept.push_back(std::move(inputs[at]));
+    }
   }
-  if (candidates.empty()) candidates.push_back({file});
-  return candidates;
+  inputs = std::move(kept);
+  if (!dropped.empty())
+    notes.push_back("Passed over, as HiC-Pro's other versions of the same cells: " + listed(dropped, 4) +
+                    ".");
+}
+
+Catalog catalog_of(const std::vector<InputFile>& inputs, const ImportOptions& options, const Job& job) {
+  std::vector<Finding> findings(inputs.size());
+  job.part(0, 0.2).for_each_part(findings.size(), [&](std::size_t at, const Job& part) {
+    findings[at] = examine(inputs[at], options, part);
+  });
+  read_tables(inputs, findings, options, job.part(0.2, 1));
+
+  Catalog catalog{.options = options};
+  bool has_barcodes = false;
+  for (std::size_t at = 0; at < findings.size(); ++at) {
+    Finding& found = findings[at];
+    if (found.problem) catalog.problems.push_back(*found.problem);
+    if (found.cells.size() == 1 && !inputs[at].name.empty()) found.cells.front().name = inputs[at].name;
+    has_barcodes = has_barcodes || found.has_barcodes;
+    std::ranges::copy(found.barcodes_left_out, std::back_inserter(catalog.library.ranked));
+    for (CellEntry& cell : found.cells) {
+      if (cell.contacts_in_library) catalog.library.ranked.push_back(*cell.contacts_in_library);
+      catalog.cells.push_back(std::move(cell));
+    }
+  }
+  std::ranges::sort(catalog.library.ranked, std::greater());
+  if (has_barcodes) catalog.library.proposed_cut = proposed_cut(catalog.library.ranked);
+  return catalog;
+}
+
+/// Only a cell with a contact in a chromosome's last bin shows that bins count from 1. That then holds for
+/// all.
+bool any_counts_bins_from_one(const std::vector<CellEntry>& cells, const Job& job) {
+  constexpr std::size_t most_tried = 16;
+  std::atomic<bool> found = false;
+  const std::size_t tried = std::min(cells.size(), most_tried);
+  job.for_each(tried, [&](std::size_t at) {
+    try {
+      if (!found && cells[at * cells.size() / tried].load(job.alone())->info().report.numbers_bins_from_one)
+        found = true;
+    } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): it is reported when the cell is read
+    }
+  });
+  return found;
+}
+
+void record_settings(Catalog& catalog) {
+  // A changed list of sizes or bins changes the cells too.
+  std::string settings = json_text(catalog.options);
+  for (const fs::path& file : {fs::path(catalog.options.genome), catalog.options.bins_file})
+    settings += file_stamp(file);
+  for (CellEntry& cell : catalog.cells) cell.settings = cell.member + settings;
 }
 
 /// What holds a cell: its folder or, for one of a file's many cells, that file.
@@ -199,52 +260,67 @@ void ImportProblem::rethrow() const {
   throw UserError(message);
 }
 
+std::vector<fs::path> Catalog::possible_sheets() const {
+  std::vector<fs::path> files;
+  for (const ImportProblem& problem : problems) {
+    if (problem.is_other_file) files.push_back(problem.file);
+  }
+  if (cells.empty() || cells.front().files.empty()) return files;
+  const fs::path pickle = cells.front().file().parent_path() / "label_info.pickle";
+  if (std::error_code unknown; fs::exists(pickle, unknown)) files.push_back(pickle);
+  return files;
+}
+
 std::vector<std::string> names_of(const std::vector<CellEntry>& cells) {
   std::vector<std::string> names;
   std::ranges::transform(cells, std::back_inserter(names), &CellEntry::name);
   return names;
 }
 
-Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& options, const Job& job) {
-  Catalog catalog;
-  std::vector<Candidate> candidates;
+Catalog find_all_barcodes(const std::vector<std::string>& inputs, const ImportOptions& options,
+                          const Job& job) {
+  std::vector<ImportProblem> problems;
+  std::vector<InputFile> files;
   for (const std::string& input : inputs) {
     try {
-      std::ranges::move(expand(input, job), std::back_inserter(candidates));
+      std::ranges::move(expand_input(input, job), std::back_inserter(files));
     } catch (const UserError& error) {
-      catalog.problems.push_back(ImportProblem::caught(input, error));
+      problems.push_back(ImportProblem::caught(input, error));
     }
   }
-  std::vector<Finding> findings(candidates.size());
-  job.for_each_part(findings.size(), [&](std::size_t at, const Job& part) {
-    findings[at] = examine(candidates[at], options, part);
-  });
-
-  std::map<fs::path, std::vector<fs::path>> parts;
-  const auto whole_of = [&](std::size_t at) {
-    return candidates[at].file.parent_path() / findings[at].part_of;
-  };
-  for (std::size_t at = 0; at < findings.size(); ++at) {
-    if (!findings[at].part_of.empty()) parts[whole_of(at)].push_back(candidates[at].file);
+  std::vector<std::string> notes;
+  if (options.grouping == Grouping::automatic) drop_superseded(files, notes);
+  Catalog catalog = catalog_of(files, options, job);
+  const bool may_number_bins =
+      options.bin_size > 0 && options.coordinates == Coordinates::automatic && files.size() > 1;
+  if (may_number_bins && any_counts_bins_from_one(catalog.cells, job.quiet())) {
+    catalog.options.coordinates = Coordinates::bin_numbers_from_one;
+    catalog = catalog_of(files, ImportOptions(catalog.options), job.quiet());
   }
-  for (std::size_t at = 0; at < findings.size(); ++at) {
-    Finding& found = findings[at];
-    if (found.problem) catalog.problems.push_back(*found.problem);
-    if (found.part_of.empty()) {
-      std::ranges::move(found.cells, std::back_inserter(catalog.cells));
-    } else if (const auto whole = parts.extract(whole_of(at))) {
-      catalog.cells.push_back(table_entry(found.part_of, whole.mapped(), options));
-    }
-  }
-  if (catalog.cells.size() > max_cells) {
-    throw UserError(
-        std::format("These inputs hold more than {}. Open them in parts.", counted(max_cells, "cell")));
-  }
+  catalog.problems.insert(catalog.problems.begin(), problems.begin(), problems.end());
+  catalog.notes = std::move(notes);
+  if (options.grouping == Grouping::automatic && std::ranges::all_of(files, &InputFile::in_folder))
+    drop_twins(catalog, job.quiet());
   make_names_unique(catalog.cells);
-  // A changed list of sizes or bins changes the cells too.
-  std::string settings = json_text(options);
-  for (const fs::path& file : {fs::path(options.genome), options.bins_file}) settings += file_stamp(file);
-  for (CellEntry& cell : catalog.cells) cell.settings = cell.member + settings;
+  record_settings(catalog);
+  return catalog;
+}
+
+Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& options, const Job& job) {
+  return choose_barcodes(find_all_barcodes(inputs, options, job), options.barcodes);
+}
+
+Catalog cells_in(const std::vector<fs::path>& files, const ImportOptions& options, const Job& job) {
+  std::vector<Finding> findings;
+  for (const fs::path& file : files) findings.push_back(examine({.file = file}, options, job.quiet()));
+  std::vector<const Finding*> parts;
+  for (const Finding& finding : findings) parts.push_back(&finding);
+  const Finding found = findings.front().is_table
+                            ? read_together(files, parts, cell_name_of(files.front()), options, job)
+                            : findings.front();
+  Catalog catalog{.cells = found.cells, .options = options};
+  if (found.problem) catalog.problems.push_back(*found.problem);
+  record_settings(catalog);
   return catalog;
 }
 

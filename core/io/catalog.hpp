@@ -4,6 +4,7 @@
 
 #include "contacts/source.hpp"
 #include "io/import_options.hpp"
+#include "io/input_files.hpp"
 
 namespace hiclens {
 
@@ -18,6 +19,9 @@ struct CellEntry {
   std::function<SourcePtr(const Job&)> load;
   /// The import options as text, to tell whether a result is still current.
   std::string settings;
+  /// Its contacts, if it is one of a table's many cells. Those are what a cut or a list of barcodes chooses
+  /// from.
+  std::optional<double> contacts_in_library;
 
   [[nodiscard]] const std::filesystem::path& file() const { return files.front(); }
   /// Changes with its name, its settings and any of its files.
@@ -37,19 +41,38 @@ struct ImportProblem {
   [[noreturn]] void rethrow() const;
 };
 
+/// All the cells or barcodes of tables that hold many.
+struct Library {
+  /// Their contacts, most first.
+  std::vector<double> ranked;
+  /// The fewest contacts of what looks like a cell; 0 if nothing looks like an empty droplet.
+  double proposed_cut = 0;
+};
+
 struct Catalog {
   std::vector<CellEntry> cells;
   std::vector<ImportProblem> problems;
-};
+  /// What was left out without being a fault, a sentence each.
+  std::vector<std::string> notes;
+  Library library;
+  /// The user's, with what the files showed of each other.
+  ImportOptions options;
 
-inline constexpr std::size_t max_cells = 100'000;
-/// Ends the name of the folder in which a batch keeps its finished cells. Such folders are not searched.
-inline constexpr std::string_view unfinished_suffix = ".unfinished";
+  /// Where a label sheet may be: the folders' other files, and Higashi's pickle beside its table.
+  [[nodiscard]] std::vector<std::filesystem::path> possible_sheets() const;
+};
 
 /// Finds the cells of files, folders, lists of files and cooler URIs ("a.scool::/cells/x"). Formats
 /// are told by content. A bad input is recorded and does not stop the others.
 [[nodiscard]] Catalog find_cells(const std::vector<std::string>& inputs, const ImportOptions& options,
                                  const Job& job);
+/// The same before `options.barcodes` chooses among them.
+[[nodiscard]] Catalog find_all_barcodes(const std::vector<std::string>& inputs, const ImportOptions& options,
+                                        const Job& job);
+
+/// The cells that these files hold together, whatever their names and folders.
+[[nodiscard]] Catalog cells_in(const std::vector<std::filesystem::path>& files, const ImportOptions& options,
+                               const Job& job);
 
 [[nodiscard]] std::vector<std::string> names_of(const std::vector<CellEntry>& cells);
 

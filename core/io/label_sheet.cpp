@@ -1,88 +1,23 @@
 #include "io/label_sheet.hpp"
 
-#include <unicode/ustring.h>
-
 #include <algorithm>
 #include <format>
+#include <ranges>
 #include <set>
 #include <unordered_map>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "io/cell_names.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/sheets/cell_finder.hpp"
+#include "io/sheets/sheet_rows.hpp"
+#include "io/text/numbers.hpp"
 
 namespace hiclens {
 namespace {
 
 using Row = std::vector<std::string>;
-
-/// Finds a cell by the name that a sheet gives it.
-class CellFinder {
- public:
-  explicit CellFinder(const std::vector<std::string>& cells) {
-    for (const std::string& cell : cells) {
-      exact_.insert(cell);
-      const auto [entry, is_new] = loose_.emplace(loose(cell), cell);
-      if (!is_new) entry->second.clear();
-    }
-  }
-
-  /// Empty if no cell, or more than one, has that name.
-  [[nodiscard]] std::string find(const std::string& name) const {
-    if (exact_.contains(name)) return name;
-    // Our own tables put an apostrophe before a name such as =1+1.
-    const std::string bare = name.starts_with('\'') ? name.substr(1) : name;
-    for (const std::string& form : {bare, bare.substr(bare.find_last_of("/\\") + 1)}) {
-      if (const auto found = loose_.find(loose(form)); found != loose_.end()) return found->second;
-    }
-    return {};
-  }
-
- private:
-  static std::string loose(const std::string& name) { return lower_case(without_file_suffixes(name)); }
-
-  std::set<std::string> exact_;
-  std::unordered_map<std::string, std::string> loose_;
-};
-
-/// Records, with the line breaks inside quoted fields turned into spaces.
-std::vector<std::string> records_of(std::string_view text) {
-  std::vector<std::string> records;
-  bool open = false;
-  for (Lines lines(text); lines.next();) {
-    const std::string_view line = lines.line();
-    if (open) {
-      records.back().append(" ").append(line);
-    } else {
-      records.emplace_back(line);
-    }
-    // A quote in the middle of a field, as in 5", opens nothing.
-    for (std::size_t at = line.find('"'); at != std::string_view::npos; at = line.find('"', at + 1)) {
-      if (open || at == 0 || std::string_view(",;\t|\"").find(line[at - 1]) != std::string_view::npos)
-        open = !open;
-    }
-  }
-  std::erase_if(records, is_blank);
-  return records;
-}
-
-std::vector<Row> split_records(const std::vector<std::string>& records) {
-  std::map<char, int> votes;
-  for (const std::string& record : records) {
-    // Here a label such as "type 1" must not make a line look divided by spaces.
-    const char separator = likely_separator(record);
-    ++votes[separator == ' ' && record.find(',') != std::string::npos ? ',' : separator];
-  }
-  const char separator =
-      std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
-  std::vector<Row> rows;
-  Fields fields;
-  for (const std::string& record : records) {
-    fields.split(record, separator);
-    if (fields.size() > 0) rows.push_back(fields.strings());
-  }
-  return rows;
-}
 
 int column_named(const LabelSheet& sheet, std::initializer_list<std::string_view> words,
                  const LabelColumns& taken) {
@@ -98,7 +33,90 @@ int column_named(const LabelSheet& sheet, std::initializer_list<std::string_view
   return -1;
 }
 
+bool names_a_cell(const Row& row, const CellFinder& finder) {
+  return std::ranges::any_of(row, [&](const std::string& field) { return !finder.find(field).cell.empty(); });
+}
+
+/// Higashi's labels have no names: row i is the cell whose cell_id is i, or else the ith of its list.
+void name_by_order(const std::filesystem::path& file, SheetRows& rows, const std::vector<std::string>& cells,
+                   std::string& note) {
+  const auto is_row_number = [&](const std::string& cell) {
+    const auto number = parse_number(cell);
+    return number && *number >= 0 && *number + 1 < static_cast<double>(rows.size());
+  };
+  const bool are_ids = std::ranges::all_of(cells, is_row_number);
+  if (!are_ids && rows.size() != cells.size() + 1) {
+    refuse_file(file,
+                std::format("it labels {} by their order, and {} are open", counted(rows.size() - 1, "cell"),
+                            format_count(cells.size())),
+                "Open exactly the cells that Higashi was given");
+  }
+  rows.front().insert(rows.front().begin(), "cell");
+  for (std::size_t cell = 0; cell + 1 < rows.size(); ++cell)
+    rows[cell + 1].insert(rows[cell + 1].begin(), are_ids ? std::to_string(cell) : cells[cell]);
+  if (!are_ids)
+    note = "The sheet has no names, so its rows were taken in the cells' order: " + listed(cells, 3) + ".";
+}
+
+/// Of a workbook, the worksheet with most of the cells.
+SheetRows rows_in(const std::filesystem::path& file, const CellFinder& finder,
+                  const std::vector<std::string>& cells, std::string& note) {
+  const auto rows_with_cell = [&](const SheetRows& rows) {
+    return std::ranges::count_if(rows, [&](const Row& row) { return names_a_cell(row, finder); });
+  };
+  const std::string magic = read_bytes(file, 4);
+  if (magic == "\xD0\xCF\x11\xE0")
+    refuse_file(file, "it is an old or locked Excel workbook", "Save it as .xlsx or as “CSV UTF-8”");
+  if (magic.starts_with("PK\x03")) {
+    std::vector<SheetRows> sheets = read_workbook(file);
+    return std::move(*std::ranges::max_element(sheets, {}, rows_with_cell));
+  }
+  if (!magic.starts_with('\x80')) return read_text_sheet(file);
+  SheetRows rows = read_label_pickle(file);
+  // Cells that are called by their cell_id would be found in any column of numbers.
+  const bool has_names =
+      !std::ranges::all_of(cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
+  if (!has_names || 2 * rows_with_cell(rows) < std::ssize(cells)) name_by_order(file, rows, cells, note);
+  return rows;
+}
+
+CellLabel label_in(const LabelSheet& sheet, const Row& row, LabelColumns columns) {
+  CellLabel label;
+  for (int column = 0; column < std::ssize(row); ++column) {
+    if (column == columns.label) label.label = row[column];
+    if (column == columns.batch) label.batch = row[column];
+    const bool is_other = column != columns.name && column != columns.label && column != columns.batch;
+    if (is_other && !row[column].empty()) label.others.emplace_back(sheet.columns[column], row[column]);
+  }
+  return label;
+}
+
 }  // namespace
+
+std::string CellLabel::other(const std::string& heading) const {
+  const auto found = std::ranges::find(others, heading, [](const auto& entry) { return entry.first; });
+  return found == others.end() ? "" : found->second;
+}
+
+void CellLabel::update(const CellLabel& newer) {
+  label = newer.label;
+  batch = newer.batch;
+  std::erase_if(others, [&](const auto& entry) { return !newer.other(entry.first).empty(); });
+  others.insert(others.end(), newer.others.begin(), newer.others.end());
+}
+
+std::vector<OtherColumn> other_columns(const std::map<std::string, CellLabel>& labels) {
+  std::vector<OtherColumn> columns;
+  std::unordered_map<std::string, std::size_t> places;
+  for (const auto& [cell, label] : labels) {
+    for (const auto& [heading, text] : label.others) {
+      const auto [place, is_new] = places.emplace(heading, columns.size());
+      if (is_new) columns.push_back({heading});
+      if (!parse_value(text) && !is_missing_value(text)) columns[place->second].holds_numbers = false;
+    }
+  }
+  return columns;
+}
 
 int LabelSheet::find_column(const std::string& name) const {
   const auto found = std::ranges::find(columns, lower_case(name), lower_case);
@@ -109,21 +127,13 @@ int LabelSheet::find_column(const std::string& name) const {
 }
 
 LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector<std::string>& cells) {
-  const std::string text = read_small_text(file);
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<std::int32_t>(text.size()), &status);
-  if (status == U_INVALID_CHAR_FOUND) {
-    refuse_file(file, "it has letters in an old encoding that cannot be told for sure",
-                "Save it as “CSV UTF-8”");
-  }
-  const std::vector<std::string> records = records_of(text);
-  std::vector<Row> rows = records.empty() ? std::vector<Row>() : split_records(records);
+  LabelSheet sheet{.file = file};
+  const CellFinder finder(cells);
+  SheetRows rows = rows_in(file, finder, cells, sheet.note);
 
   // The header is the first full row above the first cell; above it may stand a title.
-  const CellFinder finder(cells);
-  const auto first_cell = std::ranges::find_if(rows, [&](const Row& row) {
-    return std::ranges::any_of(row, [&](const std::string& field) { return !finder.find(field).empty(); });
-  });
+  const auto first_cell =
+      std::ranges::find_if(rows, [&](const Row& row) { return names_a_cell(row, finder); });
   if (first_cell == rows.end() || first_cell->empty()) {
     refuse_file(file, std::format("none of its rows names one of the cells ({})", listed(cells, 3)),
                 "Add a column with the cells' names");
@@ -134,7 +144,6 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
            std::ranges::count(row, "") <= std::ranges::count(*first_cell, "") + 1;
   });
 
-  LabelSheet sheet{.file = file};
   if (header != first_cell) sheet.columns = *header;
   const auto is_one_wider = [&](const Row& row) { return row.size() == sheet.columns.size() + 1; };
   // R leaves the column of row names out of its header.
@@ -142,8 +151,11 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
       2 * std::count_if(first_cell, rows.end(), is_one_wider) > rows.end() - first_cell)
     sheet.columns.emplace(sheet.columns.begin());
   sheet.columns.resize(std::max(width, sheet.columns.size()));
+  std::set<std::string> headings;
   for (std::size_t column = 0; column < sheet.columns.size(); ++column) {
-    if (sheet.columns[column].empty()) sheet.columns[column] = std::format("column {}", column + 1);
+    const std::string& heading = sheet.columns[column];
+    sheet.columns[column] =
+        unused_name(heading.empty() ? std::format("column {}", column + 1) : heading, headings);
   }
   for (auto row = header == first_cell ? first_cell : header + 1; row != rows.end(); ++row) {
     if (header != first_cell && *row == *header) continue;
@@ -154,11 +166,15 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
 
 LabelColumns likely_columns(const LabelSheet& sheet, const std::vector<std::string>& cells) {
   const CellFinder finder(cells);
-  std::vector<std::size_t> named(sheet.columns.size());
+  // The cells that each column names, and how many of them by their whole names.
+  std::vector<std::pair<std::size_t, std::size_t>> named(sheet.columns.size());
   for (std::size_t column = 0; column < named.size(); ++column) {
     std::set<std::string> found{""};
-    for (const Row& row : sheet.rows) found.insert(finder.find(row[column]));
-    named[column] = found.size();
+    for (const Row& row : sheet.rows) {
+      const CellFinder::Match match = finder.find(row[column]);
+      if (found.insert(match.cell).second && !match.is_part) ++named[column].second;
+    }
+    named[column].first = found.size();
   }
   LabelColumns columns{.name = static_cast<int>(std::ranges::max_element(named) - named.begin())};
   columns.batch = column_named(sheet, {"batch", "plate", "replicate"}, columns);
@@ -171,15 +187,20 @@ LabelJoin join_labels(const LabelSheet& sheet, LabelColumns columns, const std::
   const CellFinder finder(cells);
   LabelJoin join;
   std::set<std::string> contradicted;
+  std::set<std::string> named_whole;
   for (const Row& row : sheet.rows) {
-    const std::string cell = finder.find(row[columns.name]);
-    const CellLabel label{columns.label >= 0 ? row[columns.label] : "",
-                          columns.batch >= 0 ? row[columns.batch] : ""};
-    if (cell.empty()) {
+    if (const CellFinder::Match match = finder.find(row[columns.name]); !match.is_part)
+      named_whole.insert(match.cell);
+  }
+  for (const Row& row : sheet.rows) {
+    const auto [cell, is_part] = finder.find(row[columns.name]);
+    if (cell.empty() || (is_part && named_whole.contains(cell))) {
       join.rows_without_cell.push_back(row[columns.name]);
-    } else if (join.labels.emplace(cell, label).first->second != label) {
-      contradicted.insert(cell);
+      continue;
     }
+    const CellLabel label = label_in(sheet, row, columns);
+    const CellLabel& first = join.labels.emplace(cell, label).first->second;
+    if (first.label != label.label || first.batch != label.batch) contradicted.insert(cell);
   }
   std::ranges::copy_if(cells, std::back_inserter(join.cells_without_row),
                        [&](const std::string& cell) { return !join.labels.contains(cell); });
@@ -188,15 +209,45 @@ LabelJoin join_labels(const LabelSheet& sheet, LabelColumns columns, const std::
   return join;
 }
 
+bool is_named_like_sheet(const std::filesystem::path& file) {
+  constexpr auto endings =
+      std::to_array<std::string_view>({".csv", ".tsv", ".txt", ".xlsx", ".xls", ".pickle", ".pkl"});
+  return std::ranges::count(endings, lower_case(file.extension().string())) > 0;
+}
+
+std::filesystem::path find_label_sheet(const std::vector<std::filesystem::path>& files,
+                                       const std::vector<std::string>& cells) {
+  // A pipeline leaves a table of figures beside every cell.
+  constexpr std::size_t most_tried = 10;
+  std::vector<std::filesystem::path> sheets;
+  std::ranges::copy_if(files, std::back_inserter(sheets), is_named_like_sheet);
+  std::ranges::stable_sort(sheets, {},
+                           [](const std::filesystem::path& file) { return file.native().size(); });
+  for (const std::filesystem::path& file : sheets | std::views::take(most_tried)) {
+    try {
+      const LabelSheet sheet = read_label_sheet(file, cells);
+      const LabelColumns columns = likely_columns(sheet, cells);
+      if (columns.label >= 0 && 2 * join_labels(sheet, columns, cells).labels.size() >= cells.size())
+        return file;
+    } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): it is no sheet of these cells
+    }
+  }
+  return {};
+}
+
 std::string LabelJoin::describe() const {
   std::string text = counted(labels.size(), "cell") + " matched.";
   const auto add = [&](const std::vector<std::string>& names, std::string_view noun, std::string_view what) {
     if (names.empty()) return;
     text += std::format("\n{} {}: {}.", counted(names.size(), noun), what, listed(names, 5));
   };
+
   add(cells_without_row, "cell", "not in the sheet");
   add(rows_without_cell, "row", "without a cell");
   add(contradicted, "cell", "labelled in two ways, and so left unlabelled");
+  std::vector<std::string> headings;
+  for (const OtherColumn& column : other_columns(labels)) headings.push_back(column.heading);
+  add(headings, "further column", "kept");
   return text;
 }
 

@@ -7,12 +7,14 @@
 
 namespace hiclens {
 
-/// A CSV or TSV file with a row for each cell.
+/// A CSV, TSV or .xlsx file, or Higashi's pickle, with a row for each cell.
 struct LabelSheet {
   std::filesystem::path file;
   std::vector<std::string> columns;
   /// Each as long as `columns`.
   std::vector<std::vector<std::string>> rows;
+  /// What a reader should know of how it was read; mostly empty.
+  std::string note;
 
   /// By name, in any letter case, or by number from 1. Refuses an unknown one.
   [[nodiscard]] int find_column(const std::string& name) const;
@@ -28,9 +30,27 @@ struct LabelColumns {
 struct CellLabel {
   std::string label;
   std::string batch;
+  /// The sheet's other columns, as heading and text, in its order. Empty fields are left out.
+  std::vector<std::pair<std::string, std::string>> others;
+
+  /// Empty if it has none under that heading.
+  [[nodiscard]] std::string other(const std::string& heading) const;
+  /// Takes all that `newer` has, and keeps the other columns that it lacks.
+  void update(const CellLabel& newer);
 
   bool operator==(const CellLabel&) const = default;
 };
+
+/// One of the other columns of some cells' labels.
+struct OtherColumn {
+  std::string heading;
+  /// Every value is a number or missing. Otherwise they are categories.
+  bool holds_numbers = true;
+
+  bool operator==(const OtherColumn&) const = default;
+};
+
+[[nodiscard]] std::vector<OtherColumn> other_columns(const std::map<std::string, CellLabel>& labels);
 
 struct LabelJoin {
   /// By cell name.
@@ -51,8 +71,14 @@ struct LabelJoin {
 /// The column that names most of `cells`, and those that look like a cell type and a batch.
 [[nodiscard]] LabelColumns likely_columns(const LabelSheet& sheet, const std::vector<std::string>& cells);
 
-/// Names match exactly or else whatever their folders, file suffixes and letter case.
+/// Names match as for CellFinder.
 [[nodiscard]] LabelJoin join_labels(const LabelSheet& sheet, LabelColumns columns,
                                     const std::vector<std::string>& cells);
+
+[[nodiscard]] bool is_named_like_sheet(const std::filesystem::path& file);
+
+/// The first of `files` that is a sheet with labels for at least half of `cells`; empty if none is.
+[[nodiscard]] std::filesystem::path find_label_sheet(const std::vector<std::filesystem::path>& files,
+                                                     const std::vector<std::string>& cells);
 
 }  // namespace hiclens

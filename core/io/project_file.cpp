@@ -8,7 +8,7 @@ namespace hiclens {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectCell, name, files, member)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectSource, options, cells)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellLabel, label, batch)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellLabel, label, batch, others)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellGroup, name, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most_contacts, least_cis_share,
                                                 excluded, only_viewed)

@@ -14,6 +14,7 @@ Json provenance_of(const SourceInfo& source) {
                   {"values", "raw counts"}, {"input", source.file.filename().string()},
                   {"cell", source.name},    {"input_layout", source.report.layout}};
   if (!source.report.dropped.empty()) provenance["dropped"] = source.report.dropped;
+  if (source.bare_prediction) add_prediction(provenance, *source.bare_prediction);
   return provenance;
 }
 

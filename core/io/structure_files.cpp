@@ -26,6 +26,7 @@ void for_each_point(const fs::path& file, int first, const Job& job, Visit visit
   std::size_t points = 0;
   for_each_line(file, job, [&](std::string_view line, std::size_t number) {
     fields.split(line, likely_separator(line));
+    if (points > 0 && names_total(fields[0])) return;
     const std::array values{parse_value(fields[first]), parse_value(fields[first + 1]),
                             parse_value(fields[first + 2])};
     const auto is_sound = [](std::optional<double> value) { return value && std::abs(*value) < 1e12; };

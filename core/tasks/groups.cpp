@@ -45,6 +45,7 @@ void add_to_pool(SourceInfo& pool, const SourceInfo& cell) {
                   "Pool cells of one resolution");
     }
   }
+  if (cell.bare_prediction) pool.bare_prediction = cell.bare_prediction;
   pool.report.add(cell.report);
 }
 

@@ -59,6 +59,7 @@ MapContent stored_content(const ContactSource& source, const MapChoice& choice, 
 
 MapContent enhanced_content(const ContactSource& source, const std::string& name, const MapChoice& choice,
                             const Enhancer& enhancer, Layer layer, const Job& job) {
+  require_raw_counts(source.info(), "enhancing");
   const Bp resolution = choice.resolution_of(source);
   const MapPtr raw = source.map(resolution, job.part(0, 0.5));
   const auto enhanced = enhancer.enhance(raw, {name, source.info().file}, job.part(0.5, 1));

@@ -67,7 +67,11 @@ double MapStore::depth(const Subject& subject, Bp resolution, const Job& job) {
 }
 
 AnnotationPtr MapStore::annotation(const std::filesystem::path& file, const Job& job) {
-  return annotations_.get(file.string() + file_stamp(file), job, [&] { return read_annotation(file, job); });
+  return annotations_.get(file.string() + file_stamp(file), job, [&] {
+    AnnotationPtr track = read_annotation(file, job);
+    if (!track->left_out().empty()) job.notice(file.filename().string() + ": " + track->left_out() + ".");
+    return track;
+  });
 }
 
 std::shared_ptr<const MapStore::Balance> MapStore::balance(const PanelSource& panel, const Job& job) {
@@ -113,6 +117,7 @@ TracedMap MapStore::make_panel(const PanelSource& panel, const Job& job) {
     return subject;
   }
   if (panel.kind == PanelSource::Kind::raw) return traced_raw(*cell, counts, job.part(0.5, 1));
+  require_raw_counts(cell->info(), "enhancing");
   const auto method = enhancer(panel.recipe, job, panel.cohort);
   return traced_enhanced(
       method->enhance(counts, panel.subject->info, job.part(0.5, 1), predictions_per_panel), method);

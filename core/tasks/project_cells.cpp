@@ -10,38 +10,57 @@ bool is_missing(const fs::path& file) {
   return !fs::exists(file, unknown);
 }
 
-std::vector<CellEntry> find_again(const ProjectSource& source, std::vector<ImportProblem>& problems,
-                                  const Job& job) {
-  std::set<std::string> files;
-  for (const ProjectCell& cell : source.cells) files.insert(cell.files.begin(), cell.files.end());
-  Catalog catalog = find_cells({files.begin(), files.end()}, source.options, job);
-  std::map<std::pair<fs::path, std::string>, const CellEntry*> found;
-  for (const CellEntry& entry : catalog.cells) found[{std::ranges::min(entry.files), entry.member}] = &entry;
-  std::set<fs::path> failed;
-  for (const ImportProblem& problem : catalog.problems) failed.insert(problem.file);
-  problems.insert(problems.end(), catalog.problems.begin(), catalog.problems.end());
+/// The cells of a project that lie in the same files.
+struct StoredTogether {
+  const ImportOptions* options = nullptr;
+  std::vector<const ProjectCell*> cells;
+  std::map<std::string, CellEntry> by_member;
+  std::vector<ImportProblem> problems;
 
-  std::vector<CellEntry> cells;
-  for (const ProjectCell& cell : source.cells) {
-    // A cell that lacks one of its files would look whole, so it waits for all of them.
-    if (std::ranges::any_of(cell.files, [&](const fs::path& file) { return failed.contains(file); }))
-      continue;
-    const auto entry = found.find({std::ranges::min(cell.files), cell.member});
-    if (entry == found.end()) {
-      problems.push_back(
-          {cell.files.front(), about_file(cell.files.front(), "it no longer holds the cell " + cell.name,
-                                          "Put the earlier file back, or open this one anew")});
-    } else {
-      cells.emplace_back(*entry->second).name = cell.name;
-    }
+  /// The project says which files are a cell and whether it is one of many, whatever the reader would make of
+  /// them now.
+  void read(const Job& job) {
+    ImportOptions own = *options;
+    if (cells.front()->member.empty()) own.cell_columns = {std::string(no_cell_column)};
+    Catalog found = cells_in(cells.front()->files, own, job);
+    const auto is_found = [&](const ProjectCell* cell) { return by_member.contains(cell->member); };
+    for (CellEntry& entry : found.cells) by_member[entry.member] = std::move(entry);
+    problems = std::move(found.problems);
+    if (!problems.empty() || !own.cell_columns.empty() || std::ranges::all_of(cells, is_found)) return;
+    // Projects that do not record the cells' columns told a Higashi table's cells apart by their names alone.
+    own.cell_columns = {"cell_name"};
+    for (CellEntry& entry : cells_in(cells.front()->files, own, job).cells)
+      by_member.emplace(entry.member, entry);
   }
-  return cells;
-}
+};
 
 Catalog find_again(const Project& project, const Job& job) {
+  std::vector<StoredTogether> groups;
+  std::vector<std::pair<const ProjectCell*, std::size_t>> cells;
+  for (const ProjectSource& source : project.sources) {
+    std::map<std::vector<fs::path>, std::size_t> places;
+    for (const ProjectCell& cell : source.cells) {
+      const auto [place, is_new] = places.emplace(cell.files, groups.size());
+      if (is_new) groups.push_back({.options = &source.options});
+      groups[place->second].cells.push_back(&cell);
+      cells.emplace_back(&cell, place->second);
+    }
+  }
+  job.quiet().for_each(groups.size(), [&](std::size_t at) { groups[at].read(job.quiet()); });
+
   Catalog catalog;
-  for (const ProjectSource& source : project.sources)
-    std::ranges::move(find_again(source, catalog.problems, job.quiet()), std::back_inserter(catalog.cells));
+  for (const StoredTogether& group : groups)
+    std::ranges::copy(group.problems, std::back_inserter(catalog.problems));
+  for (const auto& [cell, place] : cells) {
+    const StoredTogether& group = groups[place];
+    if (const auto entry = group.by_member.find(cell->member); entry != group.by_member.end()) {
+      catalog.cells.emplace_back(entry->second).name = cell->name;
+    } else if (group.problems.empty()) {
+      catalog.problems.push_back(
+          {cell->files.front(), about_file(cell->files.front(), "it no longer holds the cell " + cell->name,
+                                           "Put the earlier file back, or open this one anew")});
+    }
+  }
   return catalog;
 }
 

@@ -1,8 +1,10 @@
 #include "tasks/survey.hpp"
 
+#include <cmath>
 #include <format>
 
 #include "base/files.hpp"
+#include "io/text/numbers.hpp"
 #include "io/text/table_writer.hpp"
 
 namespace hiclens {
@@ -43,17 +45,26 @@ void write_cell_table(const std::filesystem::path& file, const std::vector<Surve
                       const std::map<std::string, CellLabel>& labels) {
   std::string text =
       "cell\tlabel\tbatch\tcontacts\tcis_share\tshort_range_share\tlong_range_share\tdropped\tmitotic_band_"
-      "share\n";
+      "share";
+  const std::vector<OtherColumn> others = other_columns(labels);
+  for (const OtherColumn& column : others) text += "\t" + table_field(column.heading);
+  text += "\n";
   for (const SurveyedCell& cell : cells) {
     require_not_inputs({file}, cell.entry.files);
     const auto found = labels.find(cell.entry.name);
     const CellLabel label = found != labels.end() ? found->second : CellLabel();
     const ContactSummary& summary = cell.summary;
     text += std::format(
-        "{}\t{}\t{}\t{:.0f}\t{:.4f}\t{:.4f}\t{:.4f}\t{:.0f}\t{:.4f}\n", table_field(cell.entry.name),
+        "{}\t{}\t{}\t{:.0f}\t{:.4f}\t{:.4f}\t{:.4f}\t{:.0f}\t{:.4f}", table_field(cell.entry.name),
         table_field(label.label), table_field(label.batch), summary.contacts, summary.share(summary.cis),
         summary.share(summary.cis - summary.cis_long_range), summary.share(summary.cis_long_range),
         cell.info.report.dropped_total(), summary.share(summary.mitotic));
+    for (const OtherColumn& column : others) {
+      const std::string value = label.other(column.heading);
+      text += "\t" + (column.holds_numbers ? table_number(parse_value(value).value_or(std::nan("")))
+                                           : table_field(value));
+    }
+    text += "\n";
   }
   write_file(file, text);
 }

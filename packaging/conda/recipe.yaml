@@ -38,6 +38,8 @@ requirements:
     - libdeflate
     - zlib-ng
     - libzip
+    - liblzf
+    - pugixml
     - icu
     - openssl
     - if: linux

@@ -1,6 +1,6 @@
 """Time and peak memory of each job, beside the fastest other tool, in one run.
 
-./run bench [enhance] [window] [frames] [pairs] [fetch] [cells]
+./run bench [enhance] [window] [frames] [pairs] [library] [fetch] [cells]
 ./run bench [structure] [networks] [shipped] [hicrep] [impute] [many] [evaluate]
 ./run bench [one_cell] [many_cells]      each job in the window and on the command line, at two sizes
 ./run bench [table1] [imputation_article] [held_out] [clustering]      the studies of accuracy
@@ -24,6 +24,9 @@ import pandas as pd
 import scaling
 import studies
 from measuring import CLI, COOLER, COOLTOOLS, DATA, OLD_PYTHON, PROBE, WINDOW, Command, compare, run
+
+
+CLOAD: Command = [COOLER, "cload", "pairs", "-c1", 2, "-p1", 3, "-c2", 4, "-p2", 5]
 
 
 def enhance(folder: Path) -> None:
@@ -61,7 +64,7 @@ def frames(folder: Path) -> None:
             print(f"Window, {key}: {1000 * value:.1f} ms")
 
 
-def write_pairs(path: Path, rows: int) -> None:
+def write_pairs(path: Path, rows: int, barcodes: int = 0) -> None:
     """Random human contacts with a power-law decay, in no order."""
     random = np.random.default_rng(rows)
     sizes = cooler.read_chromsizes(str(DATA / "chrom_sizes/hg38.chrom.sizes"))
@@ -72,34 +75,38 @@ def write_pairs(path: Path, rows: int) -> None:
     table = pd.DataFrame(
         {0: ".", 1: sizes.index[first], 2: start + 1, 3: sizes.index[second], 4: end + 1, 5: "+", 6: "-"}
     )
+    if barcodes:
+        names = np.array(["".join(bases) for bases in random.choice(list("ACGT"), (barcodes, 16))], dtype=object)
+        table[7] = names[random.integers(barcodes, size=rows)]
     with gzip.open(path, "wt", compresslevel=1) as text:
-        text.write("## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2\n")
+        text.write("## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2")
+        text.write(" barcode\n" if barcodes else "\n")
         table.to_csv(text, sep="\t", header=False, index=False)
 
 
 def pairs(folder: Path) -> None:
     sizes = DATA / "chrom_sizes/hg38.chrom.sizes"
-    cload: Command = [
-        COOLER,
-        "cload",
-        "pairs",
-        "-c1",
-        2,
-        "-p1",
-        3,
-        "-c2",
-        4,
-        "-p2",
-        5,
-    ]
+    
     for rows in (200_000, 8_000_000):
         source = folder / f"{rows}.pairs.gz"
         write_pairs(source, rows)
         ours = run(
             [CLI, "convert", source, "--genome", sizes, "--resolution", "40kb", "-o", folder / "ours.cool"], 3
         )
-        theirs = run([*cload, f"{sizes}:40000", source, folder / "theirs.cool"])
+        theirs = run([*CLOAD, f"{sizes}:40000", source, folder / "theirs.cool"])
         compare(f"{rows:,} pairs to .cool", ours, "cooler cload", theirs)
+
+
+def library(folder: Path) -> None:
+    """Rows of 10,000 barcodes in no order, as in a file that is sorted by position."""
+    rows, source, sizes = 20_000_000, folder / "library.pairs.gz", DATA / "chrom_sizes/hg38.chrom.sizes"
+    write_pairs(source, rows, barcodes=10_000)
+    reading: Command = [source, "--genome", sizes]
+    print(f"info, {rows:,} pairs of 10,000 barcodes:", run([CLI, "info", *reading]))
+    done = run([WINDOW, "cells", source, "Human hg38"])
+    print("In the window:", done.figures(), f"{done.megabytes:.0f} MB")
+    ours = run([CLI, "convert", *reading, "--pool", "--resolution", "40kb", "-o", folder / "ours.cool"])
+    compare("Their sum as .cool", ours, "cooler cload", run([*CLOAD, f"{sizes}:40000", source, folder / "theirs.cool"]))
 
 
 def mean_seconds(fetch_one: Callable[[str], object], regions: list[str]) -> float:
@@ -172,6 +179,7 @@ if __name__ == "__main__":
         window,
         frames,
         pairs,
+        library,
         cells,
         *method_speeds.PARTS,
         *scaling.PARTS,

@@ -2,6 +2,7 @@
 
 #include "genome/assembly_annotation.hpp"
 #include "io/declared_genome.hpp"
+#include "io/structure_files.hpp"
 #include "io/tracks/annotation_reader.hpp"
 #include "io/tracks/cytobands.hpp"
 #include "support/suite.hpp"
@@ -82,6 +83,68 @@ class AnnotationTest : public QObject {
     };
     VERIFY_HOLDS(refused("mm10", "Satb99"), "no chromosome or gene “Satb99”");
     VERIFY_HOLDS(refused("hg38", "SHOX"), "lies at 2 places");
+  }
+
+  void a_track_is_told_by_more_than_its_first_row_data() {
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<QString>("summary");
+    for (const char* gap_text : {".", "", "-inf", "NA"}) {
+      QTest::addRow("gap “%s”", gap_text)
+          << "a.bedGraph" << QString("chr1\t0\t10\t%1\nchr1\t10\t20\t0.5\nchr1\t20\t30\t-1\n").arg(gap_text)
+          << "2 values; 1 row without a value left out (line 1)";
+    }
+    QTest::newRow("numbers as names") << "a.bed" << "chr1 0 10 1\nchr1 50 60 2\n" << "2 intervals";
+    QTest::newRow("counts") << "a.bed" << "chr1 0 10 7\nchr1 10 20 2\n" << "2 values";
+    QTest::newRow("numbers after names") << "a.bed" << "chr1 0 10 p1 12 40\nchr1 50 60 p2 3 1\n"
+                                         << "2 intervals";
+    QTest::newRow("unknown end") << "a.bedpe" << "chr1 30 40 . -1 -1\nchr1 0 10 chr1 50 60\n"
+                                 << "1 pair; 1 pair with an unknown end left out";
+    QTest::newRow("total") << "a.bed" << "chr1 0 10\nTotal 0 10\n" << "1 interval; 1 total left out (line 2)";
+    QTest::newRow("copies")
+        << "a.gtf"
+        << "1\t.\texon\t1\t9\t.\t+\t.\tgene_id \"M\"; transcript_id "
+           "\"a\";\n1\t.\texon\t9001\t9009\t.\t+\t.\tgene_id \"M\"; transcript_id \"b\";\n"
+        << "2 genes";
+  }
+
+  void a_track_is_told_by_more_than_its_first_row() {
+    QFETCH(const QString, name);
+    QFETCH(const QString, text);
+    QFETCH(const QString, summary);
+    const Scratch scratch;
+    QCOMPARE(read_annotation(scratch.write(name.toStdString(), text.toStdString()), {})->summary(),
+             summary.toStdString());
+  }
+
+  void gff3_exons_find_their_gene_and_points_are_centres() {
+    const Scratch scratch;
+    const auto genes =
+        read_annotation(
+            scratch.write(
+                "a.gff3",
+                "2L\t.\tregion\t1\t9000\t.\t.\t.\tID=2L\n2L\t.\texon\t11\t20\t.\t+\t.\tParent=t1,t2\n"
+                "2L\t.\tgene\t11\t90\t.\t+\t.\tID=g;Name=a%2C1\n2L\t.\tmRNA\t11\t90\t.\t+\t.\tID=t1;Parent=g;"
+                "Name=a-RA\n"
+                "2L\t.\tmRNA\t11\t50\t.\t+\t.\tID=t2;Parent=g\n##FASTA\n>2L\nACGT\n"),
+            {})
+            ->features("2L", {0, 9000});
+    QCOMPARE(genes.size(), 1U);
+    QCOMPARE(genes[0].name, "a,1");
+    QVERIFY(genes[0].parts == std::vector<Span>({{10, 20}}));
+    QCOMPARE(read_annotation(scratch.write("cpg.txt", "1\t1000\t0.25\n1\t2000\t0.75\n"), {})
+                 ->binned("chr1", 1000, 1000, 1, {})
+                 .at(0),
+             0.5);
+  }
+
+  void a_total_is_no_chromosome_and_a_broken_first_size_is_named() {
+    const Scratch scratch;
+    QCOMPARE(load_genome(scratch.write("a.sizes", "chrom size\nchr1 5000\nTotal 5000\n"))->size(), 1);
+    QCOMPARE(read_3dg(scratch.write("a.3dg", "1 0 0 0 0\n1 100 1 0 0\nTotal 100 1 0 0\n"), {}).size(), 2U);
+    VERIFY_HOLDS(
+        refusal([&] { std::ignore = load_genome(scratch.write("a.sizes", "chr1 n/a\nchr2 5000\n")); }),
+        "line 1 ");
   }
 
   void a_broken_row_is_named() {

@@ -91,6 +91,22 @@ class CatalogTest : public QObject {
         "CSV UTF-8");
   }
 
+  void a_name_joins_as_whole_words_of_one_cell() {
+    const Scratch scratch;
+    const std::vector<std::string> cells{"GSM1_P1-A1_contacts", "GSM2_P1-A10_contacts",
+                                         "GSM3_P2-A1_contacts"};
+    const fs::path file = scratch.write(
+        "sheet.csv", ",cell,type,age,donor\n1,p1_a1,glia,3,x\n2,P1-A10,neuron,NA,7\n3,A1,glia,1,y\n");
+    const LabelSheet sheet = read_label_sheet(file, cells);
+    const LabelJoin join = join_labels(sheet, likely_columns(sheet, cells), cells);
+    QCOMPARE(join.labels.at(cells[0]).label, "glia");
+    QCOMPARE(join.labels.at(cells[1]).other("donor"), "7");
+    QCOMPARE(join.rows_without_cell, std::vector<std::string>{"A1"});
+    QVERIFY(other_columns(join.labels) ==
+            std::vector<OtherColumn>({{"column 1", true}, {"age", true}, {"donor", false}}));
+    QCOMPARE(find_label_sheet({scratch.write("stats.csv", "cis,80\n"), file}, cells), file);
+  }
+
   void text_cannot_become_a_formula_or_a_column() {
     QCOMPARE(table_field("=1+1"), "'=1+1");
     QCOMPARE(table_field("a\t\"b\""), "\"a\t\"\"b\"\"\"");

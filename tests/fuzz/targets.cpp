@@ -31,6 +31,8 @@ void parse_table(const fs::path& file) {
   parse_contacts(file, {.genome = "mm10", .drop_overruns = true});
   parse_contacts(file, {.genome = "mm10", .bin_size = 100'000, .chromosome = "chr1"});
   parse_contacts(file, {.bins_file = file});
+  parse_contacts(
+      file, {.genome = "mm10", .columns = {2, 3, 4, 5}, .cell_columns = {"1"}, .barcodes = {.list = file}});
 }
 
 void parse_labels(const fs::path& file) {

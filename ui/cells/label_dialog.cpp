@@ -24,8 +24,9 @@ class LabelDialog final : public FormDialog {
       : FormDialog(parent, "Labels from " + shown(sheet->file.filename()), "Add labels"),
         workspace_(workspace),
         sheet_(std::move(sheet)),
-        name_(add_column("nameColumn", "Cell names", likely.name, false,
-                         "Folders, file suffixes and letter case do not matter.")),
+        name_(add_column(
+            "nameColumn", "Cell names", likely.name, false,
+            "Folders, file suffixes and letter case do not matter. Whole words of a cell's name will do.")),
         label_(add_column("labelColumn", "Labels", likely.label, true, "Cell types, stages or clusters.")),
         batch_(add_column("batchColumn", "Batches", likely.batch, true, "Plates, donors or runs.")),
         make_groups_(add("makeGroups", "", new QCheckBox("Make a group for each label", this),
@@ -70,7 +71,7 @@ class LabelDialog final : public FormDialog {
           for (const auto& [cell, label] : join.labels) kinds.insert(label.label);
           kinds.erase("");
           report_->setText(
-              to_qt(join.describe() +
+              to_qt(join.describe() + (sheet_->note.empty() ? "" : "\n" + sheet_->note) +
                     (kinds.empty() ? "" : "\nLabels: " + listed({kinds.begin(), kinds.end()}, 8) + ".")));
           make_groups_->setChecked(kinds.size() <= most_likely_groups);
           labels_ = std::move(join.labels);
@@ -104,7 +105,8 @@ void add_labels(Workspace& workspace, QWidget* parent, const std::filesystem::pa
 }
 
 void choose_labels(Workspace& workspace, QWidget* parent) {
-  choose_file(parent, "Choose a label sheet", "Sheets (*.csv *.tsv *.txt);;All files (*)",
+  choose_file(parent, "Choose a label sheet",
+              "Sheets (*.csv *.tsv *.txt *.xlsx *.pickle *.pkl);;All files (*)",
               [&workspace, parent](const QString& file) { add_labels(workspace, parent, to_path(file)); });
 }
 

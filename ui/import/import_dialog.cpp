@@ -2,15 +2,17 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFontDatabase>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QRegularExpression>
+#include <QSpinBox>
 
 #include "common/qt_text.hpp"
 #include "genome/assemblies.hpp"
+#include "import/barcode_plot.hpp"
+#include "import/role_table.hpp"
+#include "io/barcodes.hpp"
 #include "tasks/map_store.hpp"
 
 namespace hiclens::ui {
@@ -39,27 +41,26 @@ ImportDialog::ImportDialog(Workers& workers, QWidget* parent, std::vector<std::s
       inputs_(std::move(inputs)),
       preview_(std::move(first)),
       trying_(workers),
-      first_lines_(text_box(this, "firstLines", 5)),
+      roles_(new RoleTable(this)),
       problem_(plain_label({}, this, true)),
       report_(text_box(this, "importReport", 7)) {
   setObjectName("importDialog");
-  setMinimumWidth(42 * fontMetrics().height());
-  first_lines_->setLineWrapMode(QPlainTextEdit::NoWrap);
-  first_lines_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-  first_lines_->setTabStopDistance(4 * first_lines_->fontMetrics().horizontalAdvance('0'));
+  setMinimumWidth(50 * fontMetrics().height());
   problem_->setObjectName("importProblem");
   problem_->setStyleSheet("background: #fff3cd; color: #4a3b00; border: 1px solid #e0c36a; padding: 8px");
-  add_wide(first_lines_);
+  add_wide(roles_);
   add_wide(problem_);
   add_fields();
+  add_barcode_fields();
   add_layout_fields();
   add_wide(report_);
-  for (const QComboBox* box : {assembly_, coordinates_, bins_file_})
+  for (const QComboBox* box : {assembly_, coordinates_, bins_file_, grouping_})
     connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::try_options);
-  for (const QCheckBox* box : {ignore_counts_, keep_duplicates_, drop_overruns_})
+  for (const QCheckBox* box : {ignore_counts_, keep_duplicates_, drop_overruns_, one_cell_})
     connect(box, &QCheckBox::toggled, this, &ImportDialog::try_options);
-  for (const QLineEdit* edit : {columns_, bin_size_, chromosome_})
+  for (const QLineEdit* edit : {bin_size_, chromosome_})
     connect(edit, &QLineEdit::textChanged, this, &ImportDialog::try_options);
+  connect(roles_, &RoleTable::roles_changed, this, &ImportDialog::try_options);
   show_preview();
 }
 
@@ -83,30 +84,55 @@ void ImportDialog::add_fields() {
           new QCheckBox("The assembly is right: leave out contacts past a chromosome’s end", this),
           "Such contacts nearly always mean that the assembly is the wrong one.");
   set_row_visible(drop_overruns_, false);
+  one_cell_ = add("oneCell", "", new QCheckBox("No column tells cells apart", this),
+                  "Otherwise choose Cell above that column.");
+  set_row_visible(one_cell_, false);
+}
+
+void ImportDialog::add_barcode_fields() {
+  barcode_plot_ = new BarcodePlot(this);
+  add_wide(barcode_plot_);
+  least_contacts_ = add("leastContacts", "A cell has at least", new QSpinBox(this),
+                        "Barcodes with fewer contacts are taken for empty droplets, and left out.");
+  least_contacts_->setRange(0, std::numeric_limits<int>::max());
+  least_contacts_->setSuffix(" contacts");
+  least_contacts_->setGroupSeparatorShown(true);
+  barcode_list_ = add("barcodeList", "Barcodes", file_choice(this, "All that have enough contacts"),
+                      "Or your own list, with a barcode in each line, as from the cells' RNA.");
+  connect(barcode_plot_, &BarcodePlot::cut_clicked, this,
+          [this](double contacts) { least_contacts_->setValue(qRound(contacts)); });
+  connect(least_contacts_, &QSpinBox::valueChanged, this, [this](int contacts) {
+    options_.barcodes.least_contacts = contacts;
+    try_barcodes();
+  });
+  connect(barcode_list_, &QComboBox::currentIndexChanged, this, [this] {
+    options_.barcodes = {.list = chosen_file(*barcode_list_)};
+    try_barcodes();
+  });
 }
 
 void ImportDialog::add_layout_fields() {
-  change_layout_ = add("changeLayout", "", new QCheckBox("Change how the columns are read", this),
+  change_layout_ = add("changeLayout", "", new QCheckBox("Change how the files are read", this),
                        "For a layout that was not recognised rightly.");
-  columns_ = add("columns", "Columns", new QLineEdit(this),
-                 "The columns of chromosome, position, chromosome, position and, if there is one, count.");
-  columns_->setPlaceholderText("Detected; or numbers such as 1,2,3,4,5");
+  grouping_ = add("grouping", "One cell is", new QComboBox(this), "Which tables belong together.");
+  grouping_->addItems({"The files that differ only in chromosomes", "Each file", "Each folder"});
   coordinates_ = add("coordinates", "Coordinates", new QComboBox(this),
                      "What the numbers in the position columns stand for.");
-  coordinates_->addItems(
-      {"Detected", "Exact positions", "Starts of bins", "Midpoints of bins", "Numbers of bins, from 0"});
+  coordinates_->addItems({"Detected", "Exact positions", "Starts of bins", "Midpoints of bins",
+                          "Numbers of bins, from 0", "Numbers of bins, from 1"});
   bin_size_ =
       add("binSize", "The file’s bin size", new QLineEdit(this), "Needed where a file numbers its bins.");
   bin_size_->setPlaceholderText("Detected; or a size such as 1 Mb");
   chromosome_ = add("chromosome", "Chromosome", new QLineEdit(this),
                     "For a matrix of one chromosome that does not name it.");
-  bins_file_ = add("binsFile", "List of bins", new QComboBox(this),
-                   "The BED file that numbers the bins of a HiC-Pro or COO matrix.");
+  bins_file_ =
+      add("binsFile", "List of bins", new QComboBox(this),
+          "The BED file that numbers the bins of a HiC-Pro or COO matrix, or the table of fragment ends.");
   bins_file_->addItem("Beside the matrix", "");
-  offer_file(*bins_file_, "A BED file…");
+  offer_file(*bins_file_, "A BED file or table of fends…");
   const auto show_fields = [this](bool visible) {
     for (QWidget* field :
-         std::initializer_list<QWidget*>{columns_, coordinates_, bin_size_, chromosome_, bins_file_})
+         std::initializer_list<QWidget*>{grouping_, coordinates_, bin_size_, chromosome_, bins_file_})
       set_row_visible(field, visible);
     adjustSize();
   };
@@ -122,10 +148,12 @@ ImportOptions ImportDialog::read_fields() const {
                         .ignore_counts = ignore_counts_->isChecked(),
                         .drop_overruns = drop_overruns_->isChecked(),
                         .coordinates = static_cast<Coordinates>(coordinates_->currentIndex()),
+                        .roles = roles_->chosen_roles(),
+                        .grouping = static_cast<Grouping>(grouping_->currentIndex()),
                         .chromosome = chromosome_->text().trimmed().toStdString(),
-                        .bins_file = to_path(bins_file_->currentData().toString())};
-  for (const QString& number : columns_->text().split(QRegularExpression("[,; ]"), Qt::SkipEmptyParts))
-    options.columns.push_back(number.toInt());
+                        .bins_file = to_path(bins_file_->currentData().toString()),
+                        .barcodes = options_.barcodes};
+  if (one_cell_->isChecked()) options.cell_columns = {std::string(no_cell_column)};
   if (!bin_size_->text().trimmed().isEmpty()) {
     options.bin_size = parse_bp(bin_size_->text().toStdString()).value_or(0);
     if (options.bin_size == 0) throw UserError("Write the bin size as 40000, 40 kb or 1 Mb.");
@@ -140,6 +168,7 @@ void ImportDialog::show_problem(const QString& text) {
 
 void ImportDialog::try_options() {
   accept_button()->setEnabled(false);
+  is_current_ = false;
   trying_.cancel();
   report_->clear();
   try {
@@ -148,11 +177,29 @@ void ImportDialog::try_options() {
     show_problem(to_qt(error.what()));
     return;
   }
+  start([inputs = inputs_, options = options_](const Job& job) {
+    return preview_import(inputs, options, job);
+  });
+}
+
+void ImportDialog::try_barcodes() {
+  if (!is_current_) {
+    try_options();
+    return;
+  }
+  const ImportPreview unchosen{.everything = preview_.everything, .table = preview_.table};
+  start([unchosen, choice = options_.barcodes](const Job& job) {
+    return preview_barcodes(unchosen, choice, job);
+  });
+}
+
+void ImportDialog::start(const std::function<ImportPreview(const Job&)>& make) {
+  accept_button()->setEnabled(false);
   report_->setPlainText("Reading…");
   trying_.start(
-      Priority::view,
-      [inputs = inputs_, options = options_](const Job& job) { return preview_import(inputs, options, job); },
+      Priority::view, make,
       [this](ImportPreview preview) {
+        is_current_ = true;
         preview_ = std::move(preview);
         show_preview();
       },
@@ -162,19 +209,38 @@ void ImportDialog::try_options() {
       });
 }
 
+void ImportDialog::show_barcodes() {
+  // A handful of cells need no plot.
+  constexpr std::size_t fewest_barcodes = 20;
+  const Library& library = preview_.everything->library;
+  const BarcodeChoice& choice = options_.barcodes;
+  const bool is_library = library.ranked.size() >= fewest_barcodes;
+  for (QWidget* field : std::initializer_list<QWidget*>{barcode_plot_, least_contacts_, barcode_list_})
+    set_row_visible(field, is_library);
+  if (!is_library) return;
+  const double cut = chosen_cut(library, choice);
+  barcode_plot_->show_barcodes(library.ranked, cut);
+  const QSignalBlocker quiet(least_contacts_);
+  if (!choice.least_contacts) least_contacts_->setValue(qRound(cut));
+}
+
+void ImportDialog::offer_answers(Question::Topic topic) {
+  using Topic = Question::Topic;
+  if (topic == Topic::overruns) set_row_visible(drop_overruns_, true);
+  if (topic == Topic::cells && preview_.everything->cells.empty()) set_row_visible(one_cell_, true);
+  if (topic == Topic::bin_size || topic == Topic::chromosome) change_layout_->setChecked(true);
+  if (topic == Topic::assembly && options_.genome.empty()) assembly_->setItemText(0, "Choose…");
+}
+
 void ImportDialog::show_preview() {
-  first_lines_->setPlainText(to_qt(preview_.first_lines));
+  roles_->show_table(preview_.table);
+  set_row_visible(roles_, !preview_.table.rows.empty());
+  show_barcodes();
   report_->setPlainText(to_qt(preview_.describe()));
   const ImportProblem* fault = preview_.first_fault();
   show_problem(fault == nullptr ? QString()
                                 : to_qt(fault->message).remove(shown(fault->file.parent_path() / "")));
-  if (fault != nullptr && fault->question) {
-    const Question::Topic topic = fault->question->topic();
-    if (topic == Question::Topic::overruns) set_row_visible(drop_overruns_, true);
-    if (topic != Question::Topic::overruns && topic != Question::Topic::assembly)
-      change_layout_->setChecked(true);
-    if (topic == Question::Topic::assembly && options_.genome.empty()) assembly_->setItemText(0, "Choose…");
-  }
+  if (fault != nullptr && fault->question) offer_answers(fault->question->topic());
 
   const Bp chosen = resolution();
   resolution_->clear();

@@ -17,9 +17,10 @@ QString title_of(const std::vector<std::string>& inputs) {
                                        : to_qt(counted(inputs.size(), "file")));
 }
 
-void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& options, Bp resolution,
-                Survey survey) {
+void take_cells(Workspace& workspace, QWidget* parent, Bp resolution, FinishedImport finished) {
+  Survey& survey = finished.survey;
   std::string report = "Opened " + counted(survey.cells.size(), "cell") + ": " + describe_import(survey);
+  for (const std::string& note : finished.notes) report += "\n" + note;
   std::vector<std::string> other_files;
   std::set<std::string> unanswered;
   std::vector<ImportProblem> faults;
@@ -35,7 +36,7 @@ void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& opti
   if (!survey.cells.empty()) {
     // A result that was made from the example is shown beside it.
     if (!survey.cells.front().info.prediction) close_example(workspace);
-    const std::string first = workspace.experiment.add_cells(options, std::move(survey.cells));
+    const std::string first = workspace.experiment.add_cells(finished.options, std::move(survey.cells));
     const bool is_only_viewed = workspace.experiment.project().filter.only_viewed.contains(first);
     const bool is_bulk = is_only_viewed && !workspace.experiment.subject(first)->info.prediction;
     workspace.view.change([&](ProjectView& view) {
@@ -54,6 +55,7 @@ void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& opti
                            ", and so left out of batches, clusters and imputation. ");
     }
     emit workspace.jobs.reported(to_qt(report));
+    if (!finished.label_sheet.empty() && faults.empty()) add_labels(workspace, parent, finished.label_sheet);
   }
   if (unanswered.size() < faults.size() || faults.empty()) {
     show_problems(parent, faults);
@@ -70,29 +72,33 @@ void take_cells(Workspace& workspace, QWidget* parent, const ImportOptions& opti
 }
 
 void read_all(Workspace& workspace, QWidget* parent, const QString& title, const ImportPreview& preview,
-              const ImportOptions& options, Bp resolution) {
+              Bp resolution) {
   workspace.jobs.add(
       title, JobList::Kind::opening, [preview](const Job& job) { return finish_import(preview, job); },
-      [=, &workspace](Survey survey) {
-        take_cells(workspace, parent, options, resolution, std::move(survey));
+      [=, &workspace](FinishedImport finished) {
+        take_cells(workspace, parent, resolution, std::move(finished));
       });
 }
 
 void review(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs,
             ImportPreview preview) {
   const std::vector<ImportProblem>& problems = preview.catalog.problems;
-  if (preview.needs_review()) {
+  const bool is_one_other_file =
+      preview.catalog.cells.empty() && problems.size() == 1 && problems.front().holds_no_contacts;
+  const bool has_cells = !workspace.experiment.cells().empty();
+  // The user may know which of its columns are the loci.
+  const bool is_unknown_table = is_one_other_file && !has_cells && preview.table.columns.size() >= 4;
+  if (preview.needs_review() || is_unknown_table) {
     auto* dialog = new ImportDialog(workspace.workers, parent, inputs, std::move(preview));
     dialog->setWindowTitle(title_of(inputs));
     QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace] {
-      read_all(workspace, parent, title_of(inputs), dialog->preview(), dialog->options(),
-               dialog->resolution());
+      read_all(workspace, parent, title_of(inputs), dialog->preview(), dialog->resolution());
     });
     dialog->open();
   } else if (!preview.catalog.cells.empty()) {
-    read_all(workspace, parent, title_of(inputs), preview, {}, 0);
-  } else if (problems.size() == 1 && problems.front().holds_no_contacts && !preview.first_lines.empty() &&
-             !workspace.experiment.cells().empty()) {
+    read_all(workspace, parent, title_of(inputs), preview, 0);
+  } else if (is_one_other_file && has_cells &&
+             (!preview.table.rows.empty() || is_named_like_sheet(problems.front().file))) {
     add_labels(workspace, parent, problems.front().file);
   } else {
     show_problems(parent, problems);

@@ -4,6 +4,7 @@
 
 #include "common/qt_text.hpp"
 #include "io/cell_names.hpp"
+#include "io/text/numbers.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -26,13 +27,7 @@ constexpr std::array<Heading, CellTable::column_count> headings{{
     {"Dropped", "Contacts left out on opening. Point at a number for the reasons."},
 }};
 
-std::string text_of(const Experiment& experiment, const Subject& cell, int column) {
-  if (column == CellTable::name) return cell.name();
-  const CellLabel label = experiment.label_of(cell.name());
-  return column == CellTable::label ? label.label : label.batch;
-}
-
-double number_of(const Subject& cell, int column) {
+double measure_of(const Subject& cell, int column) {
   const ContactSummary& summary = cell.summary;
   const std::array numbers{summary.contacts,
                            summary.share(summary.cis),
@@ -43,24 +38,51 @@ double number_of(const Subject& cell, int column) {
   return numbers.at(column - CellTable::contacts);
 }
 
+}  // namespace
+
 class CellRows final : public QAbstractTableModel {
  public:
   CellRows(const Experiment& experiment, QObject* parent)
       : QAbstractTableModel(parent), experiment_(experiment) {
     connect(&experiment, &Experiment::cells_about_to_change, this, [this] { beginResetModel(); });
-    connect(&experiment, &Experiment::cells_changed, this, [this] { endResetModel(); });
+    connect(&experiment, &Experiment::cells_changed, this, [this] {
+      others_ = other_columns(experiment_.project().labels);
+      endResetModel();
+    });
+    connect(&experiment, &Experiment::annotations_changed, this, &CellRows::follow_sheet);
+  }
+
+  [[nodiscard]] bool holds_numbers(int column) const {
+    return is_from_sheet(column) ? sheet_column(column).holds_numbers : column >= CellTable::contacts;
+  }
+
+  [[nodiscard]] std::string text_of(const Subject& cell, int column) const {
+    if (column == CellTable::name) return cell.name();
+    const auto& labels = experiment_.project().labels;
+    const auto label = labels.find(cell.name());
+    if (label == labels.end()) return {};
+    if (is_from_sheet(column)) return label->second.other(sheet_column(column).heading);
+    return column == CellTable::label ? label->second.label : label->second.batch;
+  }
+
+  /// A missing value is the lowest.
+  [[nodiscard]] double number_of(const Subject& cell, int column) const {
+    if (!is_from_sheet(column)) return measure_of(cell, column);
+    return parse_value(text_of(cell, column)).value_or(std::numeric_limits<double>::lowest());
   }
 
   [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
     return parent.isValid() ? 0 : static_cast<int>(experiment_.cells().size());
   }
   [[nodiscard]] int columnCount(const QModelIndex& parent) const override {
-    return parent.isValid() ? 0 : CellTable::column_count;
+    return parent.isValid() ? 0 : CellTable::column_count + static_cast<int>(others_.size());
   }
 
   [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
     if (orientation != Qt::Horizontal) return {};
     if (role == Qt::TextAlignmentRole) return alignment(section);
+    if (is_from_sheet(section))
+      return role == Qt::DisplayRole ? to_qt(sheet_column(section).heading) : QVariant();
     if (role == Qt::ToolTipRole) return headings.at(section).help;
     return role == Qt::DisplayRole ? headings.at(section).title : QVariant();
   }
@@ -72,15 +94,28 @@ class CellRows final : public QAbstractTableModel {
     if (role == Qt::ForegroundRole && !experiment_.passes_filter(cell)) return QColor(Qt::gray);
     if (role == Qt::ToolTipRole) return tooltip(cell);
     if (role != Qt::DisplayRole) return {};
-    if (column < CellTable::contacts) return to_qt(text_of(experiment_, cell, column));
+    if (column < CellTable::contacts || is_from_sheet(column)) return to_qt(text_of(cell, column));
     const double number = number_of(cell, column);
     const bool is_count = column == CellTable::contacts || column == CellTable::dropped;
     return is_count ? to_qt(format_count(number)) : QString::number(100 * number, 'f', 1) + "%";
   }
 
  private:
-  static int alignment(int column) {
-    return (Qt::AlignVCenter | (column < CellTable::contacts ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+  static bool is_from_sheet(int column) { return column >= CellTable::column_count; }
+  [[nodiscard]] const OtherColumn& sheet_column(int column) const {
+    return others_[column - CellTable::column_count];
+  }
+
+  void follow_sheet() {
+    std::vector<OtherColumn> now = other_columns(experiment_.project().labels);
+    if (now == others_) return;
+    beginResetModel();
+    others_ = std::move(now);
+    endResetModel();
+  }
+
+  [[nodiscard]] int alignment(int column) const {
+    return (Qt::AlignVCenter | (holds_numbers(column) ? Qt::AlignRight : Qt::AlignLeft)).toInt();
   }
 
   static QString tooltip(const Subject& cell) {
@@ -90,12 +125,12 @@ class CellRows final : public QAbstractTableModel {
   }
 
   const Experiment& experiment_;
+  std::vector<OtherColumn> others_;
 };
 
-}  // namespace
-
-CellTable::CellTable(const Experiment& experiment) : experiment_(experiment) {
-  setSourceModel(new CellRows(experiment, this));
+CellTable::CellTable(const Experiment& experiment)
+    : experiment_(experiment), rows_(new CellRows(experiment, this)) {
+  setSourceModel(rows_);
   connect(&experiment, &Experiment::annotations_changed, this, &CellTable::invalidate);
 }
 
@@ -120,7 +155,7 @@ void CellTable::set_shows_filtered(bool shows) {
 bool CellTable::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const {
   const Subject& cell = *experiment_.cells()[row];
   const auto holds_search = [&](int column) {
-    return to_qt(text_of(experiment_, cell, column)).contains(search_.trimmed(), Qt::CaseInsensitive);
+    return to_qt(rows_->text_of(cell, column)).contains(search_.trimmed(), Qt::CaseInsensitive);
   };
   return (shows_filtered_ || experiment_.passes_filter(cell) ||
           experiment_.project().filter.only_viewed.contains(cell.name())) &&
@@ -131,8 +166,8 @@ bool CellTable::lessThan(const QModelIndex& left, const QModelIndex& right) cons
   const Subject& first = *experiment_.cells()[left.row()];
   const Subject& second = *experiment_.cells()[right.row()];
   const int column = left.column();
-  if (column >= contacts) return number_of(first, column) < number_of(second, column);
-  return natural_less(text_of(experiment_, first, column), text_of(experiment_, second, column));
+  if (rows_->holds_numbers(column)) return rows_->number_of(first, column) < rows_->number_of(second, column);
+  return natural_less(rows_->text_of(first, column), rows_->text_of(second, column));
 }
 
 }  // namespace hiclens::ui

@@ -6,11 +6,14 @@
 
 namespace hiclens::ui {
 
+class CellRows;
+
 /// The experiment's cells as rows, sorted, searched and filtered. The list and the table share it.
 class CellTable : public QSortFilterProxyModel {
   Q_OBJECT
 
  public:
+  /// A label sheet's other columns follow these.
   enum Column : std::uint8_t {
     name,
     label,
@@ -41,6 +44,7 @@ class CellTable : public QSortFilterProxyModel {
 
  private:
   const Experiment& experiment_;
+  CellRows* rows_;
   QString search_;
   bool shows_filtered_ = false;
 };

@@ -164,6 +164,7 @@ QString method_label(const PanelSource& source) {
            (stored->resolution < source.resolution ? ", summed" : "");
   }
   if (source.kind == Kind::distances) return "3D distances";
+  if (source.kind == Kind::raw && source.subject && source.subject->info.bare_prediction) return "Predicted";
   if (source.kind == Kind::raw)
     return source.correction == Correction::visibility ? "Corrected counts" : "Raw";
   return label_of(source.recipe.method) + (source.recipe.within_labels ? " within labels" : "");

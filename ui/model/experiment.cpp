@@ -148,7 +148,7 @@ void Experiment::remove_cells(const std::set<std::string>& names) {
 }
 
 void Experiment::set_labels(const std::map<std::string, CellLabel>& labels) {
-  for (const auto& [cell, label] : labels) project_.labels[cell] = label;
+  for (const auto& [cell, label] : labels) project_.labels[cell].update(label);
   emit annotations_changed();
   finish_change();
 }

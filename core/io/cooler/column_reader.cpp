@@ -46,7 +46,7 @@ ColumnReader::ColumnReader(std::filesystem::path file, const HighFive::Group& gr
   }
   size_ = shape[0];
   if (H5Pall_filters_avail(layout.getId()) <= 0) {
-    refuse_file(file_, "it is compressed with something other than gzip",
+    refuse_file(file_, "it is compressed with something other than gzip or LZF",
                 "Write it again with cooler's defaults");
   }
   const std::array native{H5T_NATIVE_INT32, H5T_NATIVE_INT64, H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE};

@@ -16,12 +16,14 @@ struct Columns {
   ColumnReader rows;
   ColumnReader columns;
   ColumnReader values;
+  bool is_said_to_be_empty;
 
   Columns(const std::filesystem::path& file, const HighFive::Group& group, const std::string& value_column)
       : row_offsets(file, group, "indexes/bin1_offset"),
         rows(file, group, "pixels/bin1_id"),
         columns(file, group, "pixels/bin2_id"),
-        values(file, group, "pixels/" + value_column) {}
+        values(file, group, "pixels/" + value_column),
+        is_said_to_be_empty(attribute_text(group, "nnz") == "0") {}
 };
 
 class CoolerMap final : public ContactMap {
@@ -31,8 +33,10 @@ class CoolerMap final : public ContactMap {
       : ContactMap(bins), file_(std::move(file)), stored_(std::move(stored)), square_(square) {
     if (stored_->row_offsets.size() != static_cast<std::size_t>(bins.size()) + 1) refuse_index();
     offsets_ = stored_->row_offsets.read_all<std::int64_t>(job);
+    // cooler leaves the columns of an empty map at the length that it reserved.
+    const bool is_empty = offsets_.back() == 0 && stored_->is_said_to_be_empty;
     if (offsets_.front() != 0 || !std::ranges::is_sorted(offsets_) ||
-        std::cmp_not_equal(offsets_.back(), stored_->rows.size())) {
+        (!is_empty && std::cmp_not_equal(offsets_.back(), stored_->rows.size()))) {
       refuse_index();
     }
   }

@@ -1,5 +1,6 @@
 #include "io/cooler/cooler_reader.hpp"
 
+#include <cmath>
 #include <format>
 #include <utility>
 
@@ -86,6 +87,45 @@ bool has_visibility(const Group& cooler) {
          attribute_text(cooler.getDataSet("bins/weight"), "kind") == inverse_visibility;
 }
 
+void require_counts(const fs::path& file, const Group& cooler) {
+  if (cooler.exist("pixels/count")) return;
+  refuse_file(file, "it has no count column, only " + listed(cooler.getGroup("pixels").listObjectNames()),
+              "Write it again with the contacts in a column called count");
+}
+
+/// `cooler zoomify` keeps the metadata of only the level that it started from.
+std::optional<Prediction> prediction_at_any_level(const HighFive::File& open, const Group& cooler) {
+  const bool is_level = cooler.getPath().starts_with("/resolutions/");
+  for (const Group& level : is_level ? coolers_in(open.getGroup("resolutions")) : std::vector{cooler}) {
+    if (auto prediction = prediction_of(attribute_text(level, "metadata"))) return prediction;
+  }
+  return std::nullopt;
+}
+
+/// The counts of another program's cooler, if they can be NaN. Maps leave such pixels out.
+std::unique_ptr<ColumnReader> float_counts(const fs::path& file, const Group& cooler) {
+  if (cooler.getDataSet("pixels/count").getDataType().getClass() != HighFive::DataTypeClass::Float ||
+      attribute_text(cooler, "generated-by").starts_with("HiCLens")) {
+    return nullptr;
+  }
+  return std::make_unique<ColumnReader>(file, cooler, "pixels/count");
+}
+
+void report_missing_values(const ColumnReader& counts, ImportReport& report, const Job& job) {
+  // More would keep a bulk map from opening at once.
+  constexpr std::size_t most_checked = 50'000'000;
+  const std::size_t checked = std::min(counts.size(), most_checked);
+  std::vector<double> values;
+  for (std::size_t begin = 0; begin < checked; begin += values.size()) {
+    values.resize(std::min<std::size_t>(checked - begin, 1 << 16));
+    counts.read(begin, std::span(values), job);
+    const auto missing = std::ranges::count_if(values, [](double value) { return !std::isfinite(value); });
+    if (missing > 0) report.dropped["pixels without a value"] += static_cast<double>(missing);
+  }
+  if (checked < counts.size())
+    report.notes.push_back("Pixels without a value were counted in the first " + format_count(checked));
+}
+
 struct Level {
   std::string group;
   bool has_raw_counts = false;
@@ -145,6 +185,10 @@ std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::strin
       std::ranges::transform(coolers_in(has_group(top, "cells") ? top.getGroup("cells") : top),
                              std::back_inserter(cells), cell_of);
     }
+    if (cells.empty() && has_group(top, "intervals") && has_group(top, "matrix")) {
+      refuse_file(file, "it is in HiCExplorer's h5 format, which HiCLens does not read",
+                  "Convert it with “hicConvertFormat --inputFormat h5 --outputFormat cool”");
+    }
     if (cells.empty()) {
       throw NotContacts(
           about_file(file, "this HDF5 file holds no cooler", "Open a .cool, .mcool or .scool file"));
@@ -165,6 +209,7 @@ SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const Import
   job.check();
   SourceInfo info{.name = cell.name, .file = file, .format = "cool"};
   std::map<Bp, Level> levels;
+  std::unique_ptr<ColumnReader> may_lack_values;
   with_hdf5_file(file, [&](const HighFive::File& open) {
     const std::vector<Group> coolers = levels_of(open.getGroup(cell.group));
     if (coolers.empty()) refuse_damaged(file, "it no longer holds " + cell.group);
@@ -172,14 +217,18 @@ SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const Import
     const std::string assembly =
         attribute_text(first, first.hasAttribute("assembly") ? "assembly" : "genome-assembly");
     info.genome = genome_of_file(file, assembly, read_chromosomes(file, first));
+    const auto prediction = prediction_at_any_level(open, first);
     for (const Group& cooler : coolers) {
+      require_counts(file, cooler);
       if (attribute_text(cooler, "format-version") == "255")
         refuse_damaged(file, "its writer never finished");
-      const auto prediction = prediction_of(attribute_text(cooler, "metadata"));
+
       const bool has_raw_counts = prediction && cooler.exist("pixels/raw_count");
       if (has_raw_counts) info.prediction = prediction;
       levels[read_resolution(file, cooler, info.genome)] = {cooler.getPath(), has_raw_counts};
     }
+    if (!info.prediction) info.bare_prediction = prediction;
+    may_lack_values = float_counts(file, first);
     info.metadata = attribute_text(first, "metadata");
     info.has_visibility = std::ranges::all_of(coolers, has_visibility);
     info.is_pool = info.has_visibility && !info.prediction;
@@ -190,6 +239,7 @@ SourcePtr read_cooler(const fs::path& file, const CoolerCell& cell, const Import
                                  "Open the enhanced file, or read this one with cooler"));
   }
   check_declared_genome(file, *info.genome, options);
+  if (may_lack_values) report_missing_values(*may_lack_values, info.report, job.quiet());
   if (cell.is_member) info.format = "scool";
   if (info.prediction) std::erase_if(levels, [](const auto& level) { return !level.second.has_raw_counts; });
   for (const auto& [resolution, level] : levels) info.resolutions.push_back(resolution);

@@ -1,13 +1,12 @@
 #include "io/models/checkpoint.hpp"
 
-#include <zip.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "io/binary.hpp"
 #include "io/models/pickle.hpp"
 #include "io/models/stored_numbers.hpp"
+#include "io/zip_archive.hpp"
 
 namespace hiclens {
 namespace {
@@ -111,33 +110,11 @@ Model parse_legacy(std::string_view bytes) {
   return read_state_dict(root, storages, bytes.size());
 }
 
-/// By name, without the archive's own folder. Their checksums are checked.
-std::map<std::string, std::string> unzip(std::string_view bytes) {
-  zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-  const std::unique_ptr<zip_t, decltype(&zip_discard)> archive(
-      zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
-  if (!archive) zip_source_free(source);
-  require(archive != nullptr);
-  std::map<std::string, std::string> entries;
-  std::size_t room = 8 * bytes.size();
-  for (zip_int64_t at = 0; at < zip_get_num_entries(archive.get(), 0); ++at) {
-    zip_stat_t entry;
-    require(zip_stat_index(archive.get(), at, 0, &entry) == 0 && entry.size <= room);
-    room -= entry.size;
-    const std::string name = entry.name;
-    std::string& content = entries[name.substr(name.find('/') + 1)] = std::string(entry.size, '\0');
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive.get(), at, 0),
-                                                                  zip_fclose);
-    // Only a read past the end compares the checksum.
-    char past_end = 0;
-    require(file && zip_fread(file.get(), content.data(), content.size()) == std::ssize(content) &&
-            zip_fread(file.get(), &past_end, 1) == 0);
-  }
-  return entries;
-}
-
 Model parse_archive(std::string_view bytes) {
-  const std::map<std::string, std::string> entries = unzip(bytes);
+  std::map<std::string, std::string> entries;
+  // Without the archive's own folder.
+  for (auto& [name, content] : unzip(bytes, 8 * bytes.size()))
+    entries[name.substr(name.find('/') + 1)] = std::move(content);
   Storages storages;
   for (const auto& [name, content] : entries) {
     if (name.starts_with("data/")) storages[name.substr(5)] = content;

@@ -1,6 +1,7 @@
 #include "io/models/pickle.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -23,6 +24,15 @@ constexpr std::array allowed_names{"collections.OrderedDict",
                                    "torch.HalfStorage",
                                    "torch.BFloat16Storage",
                                    "torch.LongStorage"};
+
+constexpr std::array numpy_names{"numpy.core.multiarray._reconstruct",
+                                 "numpy._core.multiarray._reconstruct",
+                                 "numpy.core.multiarray.scalar",
+                                 "numpy._core.multiarray.scalar",
+                                 "numpy.core.numeric._frombuffer",
+                                 "numpy._core.numeric._frombuffer",
+                                 "numpy.ndarray",
+                                 "numpy.dtype"};
 
 void require(bool sound) {
   if (!sound) throw std::out_of_range("pickle");
@@ -76,8 +86,11 @@ std::vector<const PickleValue*> Unpickler::pop_to_mark() {
 
 void Unpickler::push_global(const std::string& module, const std::string& name) {
   const std::string whole = module + "." + name;
-  if (std::ranges::count(allowed_names, whole) == 0)
-    throw UserError("it names “" + excerpt(whole) + "”, which is no part of plain weights");
+  const bool has_labels = content_ == Content::labels;
+  if (std::ranges::count(allowed_names, whole) == 0 &&
+      (!has_labels || std::ranges::count(numpy_names, whole) == 0))
+    throw UserError("it names “" + excerpt(whole) + "”, which is no part of plain " +
+                    (has_labels ? "lists and arrays" : "weights"));
   push({.kind = Kind::global, .text = whole});
 }
 
@@ -105,18 +118,28 @@ bool Unpickler::read_value(unsigned char opcode) {
       break;
     case 'X':  // BINUNICODE
     case 'T':  // BINSTRING
+    case 'B':  // BINBYTES
       push_text(take_number(4));
       break;
     case 'U':   // SHORT_BINSTRING
+    case 'C':   // SHORT_BINBYTES
     case 0x8c:  // SHORT_BINUNICODE
       push_text(take_number(1));
       break;
-    case 'G':  // BINFLOAT
-      take(8);
-      [[fallthrough]];
-    case 'N':   // NONE
+    case 0x96:  // BYTEARRAY8
+      push_text(take_number(8));
+      break;
+    case 'G': {  // BINFLOAT, with its highest byte first
+      std::uint64_t bits = 0;
+      for (const char byte : take(8)) bits = (bits << 8U) | static_cast<unsigned char>(byte);
+      push({.kind = Kind::real, .real = std::bit_cast<double>(bits)});
+      break;
+    }
     case 0x88:  // NEWTRUE
     case 0x89:  // NEWFALSE
+      push({.text = opcode == 0x88 ? "True" : "False"});
+      break;
+    case 'N':  // NONE
       push({});
       break;
     case 'i':    // INST
@@ -187,9 +210,11 @@ void Unpickler::read_structure(unsigned char opcode) {
     case 'Q':  // BINPERSID
       push({.kind = Kind::persistent, .items = pop().items});
       break;
-    case 'b':
-      pop();
-      break;     // BUILD, which only gives a state dict its version notes
+    case 'b': {  // BUILD
+      const PickleValue& state = pop();
+      top().state = &state;
+      break;
+    }
     case 'R': {  // REDUCE
       const auto call = pop_items(2);
       require(call[0]->kind == Kind::global);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Reads the part of Python's pickle format that state dicts use. Nothing is called: a call is only
-// recorded, and a name outside the allow-list refuses the file.
+// Reads the part of Python's pickle format that state dicts and plain data use. Nothing is called: a call is
+// only recorded, and a name outside the allow-list refuses the file.
 
 #include <cstdint>
 #include <deque>
@@ -13,19 +13,35 @@
 namespace hiclens {
 
 struct PickleValue {
-  enum class Kind : std::uint8_t { other, integer, text, global, sequence, dictionary, call, persistent };
+  enum class Kind : std::uint8_t {
+    other,
+    integer,
+    real,
+    text,
+    global,
+    sequence,
+    dictionary,
+    call,
+    persistent
+  };
 
   Kind kind = Kind::other;
   std::int64_t integer = 0;
-  /// Also a global's or a callable's name.
+  /// Also bytes, or a global's or a callable's name.
   std::string text;
   /// A dictionary's keys and values in turn; a call's arguments; the parts of a persistent id.
   std::vector<const PickleValue*> items;
+  double real = 0;
+  /// What a call's result was to be set to.
+  const PickleValue* state = nullptr;
 };
 
 class Unpickler {
  public:
-  explicit Unpickler(std::string_view bytes) : rest_(bytes) {}
+  enum class Content : std::uint8_t { weights, labels };
+
+  explicit Unpickler(std::string_view bytes, Content content = Content::weights)
+      : rest_(bytes), content_(content) {}
 
   /// The next pickle, which lives as long as this does. Throws UserError for a name that is not
   /// allowed, and std::out_of_range for damage.
@@ -49,6 +65,7 @@ class Unpickler {
   void read_structure(unsigned char opcode);
 
   std::string_view rest_;
+  Content content_;
   std::deque<PickleValue> values_;
   std::size_t copied_items_ = 0;
   std::vector<PickleValue*> stack_;

@@ -1,240 +1,262 @@
 #include "io/text/known_layouts.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <numeric>
 
+#include "io/text/field_kinds.hpp"
 #include "io/text/numbers.hpp"
 
 namespace hiclens {
 namespace {
 
-using Row = std::vector<std::string>;
-using Shape = TableLayout::Shape;
+using Meaning = TableColumn::Meaning;
+using Places = TableLayout::Places;
 
-/// One letter a column: Chromosome, Position, End (past the position before it), Strand,
-/// Number, Text, Kind of pair, Leg of a dip-c contact, or * for anything. A closing + allows more columns.
-struct Pattern {
-  std::string_view letters;
-  std::string_view format;
-  TableColumns columns;
-  bool exact_positions = true;
-  Shape shape = Shape::loci;
+/// One column of a known layout.
+struct Field {
+  Role role;
+  bool (*fits)(std::string_view);
+  /// Of an unused one, for the report.
+  std::string_view name;
+  Meaning meaning = Meaning::known;
 };
 
-constexpr TableColumns plain{.chromosome = {0, 2}, .position = {1, 3}};
-constexpr TableColumns with_count{.chromosome = {0, 2}, .position = {1, 3}, .count = 4};
-constexpr TableColumns after_read_name{.chromosome = {1, 3}, .position = {2, 4}};
-constexpr TableColumns intervals{.chromosome = {0, 3}, .position = {1, 4}, .end = {2, 5}};
-constexpr TableColumns juicer{.chromosome = {1, 5}, .position = {2, 6}};
+bool anything(std::string_view /*field*/) { return true; }
+bool is_no_barcode(std::string_view field) { return !is_barcode(field); }
+bool is_named_chromosome(std::string_view field) { return is_text(field) && is_chromosome(field); }
+bool is_leg(std::string_view field) { return !parse_locus(field).value_or(LocusField()).phase.empty(); }
 
-// The first that fits wins, so the more particular come first.
-constexpr std::array<Pattern, 20> patterns{{
-    {"LL",
-     "dip-c contacts",
-     {.chromosome = {0, 3}, .position = {1, 4}, .homologue = {2, 5}},
-     true,
-     Shape::dip_c},
-    {"CPPPPSCPPPPSNNN", "NCC contacts", {.chromosome = {0, 6}, .position = {1, 7}, .ambiguity = 12}},
-    {"SCPNSCPN", "Juicer short text", juicer},
-    {"SCPNSCPNN", "Juicer short text", {.chromosome = {1, 5}, .position = {2, 6}, .count = 8}},
-    {"SCPNSCPNNT+", "Juicer long text", juicer},
-    {"*SCPNSCPNNN", "Juicer medium text", {.chromosome = {2, 6}, .position = {3, 7}}},
-    {"TCPSCPS+", "HiC-Pro valid pairs", {.chromosome = {1, 4}, .position = {2, 5}}},
-    {"*CPCPSSK+", "4DN pairs", {.chromosome = {1, 3}, .position = {2, 4}, .pair_type = 7}},
-    {"*CPCPSS+", "4DN pairs", after_read_name},
-    {"CPSCPS+", "contact table", {.chromosome = {0, 3}, .position = {1, 4}}},
-    {"CPECPE**SS+", "BEDPE", intervals, false},
-    {"CPECPEN+", "bedGraph 2D", {.chromosome = {0, 3}, .position = {1, 4}, .end = {2, 5}, .count = 6}, false},
-    {"CPECPE+", "BEDPE", intervals, false},
-    {"CPCP", "contact table", plain, false},
-    {"CPCPN", "contact table", with_count, false},
-    {"CPCPT+", "contact table", plain, false},
-    {"CPCPN+", "contact table", with_count, false},
-    {"TCPCP+", "4DN pairs", after_read_name},
-    {"*CP**CP+", "scHiCluster contacts", juicer},
-    {"PPN", "bin triplets", {.position = {0, 1}, .count = 2}, false, Shape::triplets},
-}};
+constexpr Field chrom1{Role::chromosome1, is_chromosome};
+constexpr Field chrom2{Role::chromosome2, is_chromosome};
+constexpr Field pos1{Role::position1, is_position};
+constexpr Field pos2{Role::position2, is_position};
+constexpr Field end1{Role::end1, is_position};
+constexpr Field end2{Role::end2, is_position};
+constexpr Field strand{Role::strand, is_strand};
+constexpr Field quality{Role::quality, is_position};
+constexpr Field score{Role::count, is_number};
+/// Some studies put a cell's number there.
+constexpr Field likely_count{Role::count, is_number, "", Meaning::unknown};
+constexpr Field barcode{Role::cell, is_barcode};
+constexpr Field read_name{Role::unused, anything, "read name", Meaning::read_name};
+constexpr Field fragment{Role::unused, is_number, "fragment"};
+constexpr Field fragment_name{Role::unused, is_no_barcode, "fragment"};
+constexpr Field distance{Role::unused, is_number, "distance"};
+constexpr Field cigar{Role::unused, is_text, "CIGAR"};
+constexpr Field sequence{Role::unused, is_text, "sequence"};
+constexpr Field read_end{Role::unused, is_position, "read end"};
+constexpr Field filler{Role::unused, is_no_barcode};
 
-bool is_number(std::string_view field) {
-  return parse_value(field) || parse_position(field) || is_missing_value(field);
+struct KnownLayout {
+  std::string_view format;
+  std::vector<Field> fields;
+  /// They count for as long as they fit.
+  std::vector<Field> optional;
+  /// No other columns may follow.
+  bool is_closed = false;
+  Places places = Places::reads;
+};
+
+/// The first that fits wins, so the more particular come first.
+const std::vector<KnownLayout>& known_layouts() {
+  static const std::vector<KnownLayout> layouts{
+      {.format = "dip-c contacts", .fields = {{Role::locus1, is_leg}, {Role::locus2, is_leg}}},
+      {.format = "pairs of loci",
+       .fields = {{Role::locus1, is_locus}, {Role::locus2, is_locus}},
+       .optional = {likely_count},
+       .places = Places::reads_or_bins},
+      {.format = "NCC contacts",
+       .fields = {chrom1,
+                  pos1,
+                  read_end,
+                  fragment,
+                  fragment,
+                  strand,
+                  chrom2,
+                  pos2,
+                  read_end,
+                  fragment,
+                  fragment,
+                  strand,
+                  {Role::ambiguity, is_number},
+                  {Role::unused, is_number, "pair"},
+                  {Role::unused, is_number, "swap"}},
+       .is_closed = true},
+      {.format = "Juicer short text",
+       .fields = {strand, chrom1, pos1, fragment, strand, chrom2, pos2, fragment},
+       .is_closed = true},
+      {.format = "Juicer short text",
+       .fields = {strand, chrom1, pos1, fragment, strand, chrom2, pos2, fragment, score},
+       .is_closed = true,
+       .places = Places::reads_or_bins},
+      {.format = "Juicer long text",
+       .fields = {strand, chrom1, pos1, fragment, strand, chrom2, pos2, fragment, quality, cigar},
+       .optional = {sequence, quality, cigar, sequence, read_name, read_name}},
+      {.format = "Juicer medium text",
+       .fields = {read_name, strand, chrom1, pos1, fragment, strand, chrom2, pos2, fragment, quality,
+                  quality}},
+      {.format = "HiC-Pro valid pairs",
+       .fields = {read_name, chrom1, pos1, strand, chrom2, pos2, strand},
+       .optional = {distance, fragment_name, fragment_name, quality, quality}},
+      {.format = "4DN pairs",
+       .fields = {read_name, chrom1, pos1, chrom2, pos2, strand, strand},
+       .optional = {{Role::pair_type, is_pair_type}}},
+      {.format = "contact table", .fields = {chrom1, pos1, strand, chrom2, pos2, strand}},
+      {.format = "sci-Hi-C valid pairs",
+       .fields = {chrom1, pos1, end1, chrom2, pos2, end2, read_name, quality, quality, strand, strand},
+       .optional = {barcode, barcode, fragment_name, distance, fragment_name, distance}},
+      {.format = "BEDPE",
+       .fields = {chrom1,
+                  pos1,
+                  end1,
+                  chrom2,
+                  pos2,
+                  end2,
+                  read_name,
+                  {Role::unused, anything, "score"},
+                  strand,
+                  strand},
+       .places = Places::reads_or_bins},
+      {.format = "bedGraph 2D",
+       .fields = {chrom1, pos1, end1, chrom2, pos2, end2, score},
+       .places = Places::reads_or_bins},
+      {.format = "BEDPE",
+       .fields = {chrom1, pos1, end1, chrom2, pos2, end2},
+       .optional = {read_name},
+       .places = Places::reads_or_bins},
+      {.format = "contact table",
+       .fields = {chrom1, pos1, chrom2, pos2},
+       .optional = {likely_count},
+       .places = Places::reads_or_bins},
+      {.format = "contact table", .fields = {read_name, chrom1, pos1, chrom2, pos2}},
+      {.format = "Higashi table",
+       .fields = {{Role::cell_name, is_text}, {Role::cell, is_position}, chrom1, pos1, chrom2, pos2, score},
+       .is_closed = true,
+       .places = Places::reads_or_bins},
+      {.format = "scHiCluster contacts", .fields = {read_name, chrom1, pos1, filler, filler, chrom2, pos2}},
+      {.format = "sci-Hi-C matrix",
+       .fields = {pos1,
+                  pos2,
+                  score,
+                  {Role::unused, is_number, "normalised count"},
+                  {Role::chromosome1, is_named_chromosome},
+                  {Role::chromosome2, is_named_chromosome}},
+       .is_closed = true,
+       .places = Places::bins_across_genome},
+      {.format = "bin triplets",
+       .fields = {pos1, pos2, score},
+       .is_closed = true,
+       .places = Places::reads_or_bins},
+  };
+  return layouts;
 }
 
-bool is_chromosome(std::string_view field) {
-  if (const auto number = parse_grouped_number(field)) {
-    return *number < 1000 && field.find_first_not_of("0123456789") == std::string_view::npos;
-  }
-  return !field.empty() && !is_number(field) && field != "+" && field != "-" && field != ".";
+bool field_fits(const Field& field, const Row& row, std::size_t column) {
+  if (column >= row.size() || !field.fits(row[column])) return false;
+  // In "chr1 0 500 1", 500 is the end of an interval.
+  if (field.role == Role::chromosome2 && is_number(row[column]) && lower_case(row.front()).starts_with("chr"))
+    return false;
+  const bool is_end = field.role == Role::end1 || field.role == Role::end2;
+  return !is_end || parse_position(row[column]) > parse_position(row[column - 1]);
 }
 
-bool field_fits(char letter, const Row& row, std::size_t column) {
-  const std::string& field = row[column];
-  switch (letter) {
-    case 'C':
-      return is_chromosome(field);
-    case 'P':
-      return parse_position(field).has_value();
-    case 'E':
-      return parse_position(field) > parse_position(row[column - 1]);
-    case 'S':
-      return field == "+" || field == "-" || field == "." || field == "0" || field == "1" || field == "16";
-    case 'N':
-      return is_number(field);
-    case 'T':
-      return !is_number(field);
-    case 'K':
-      return field.size() == 2 && field.find_first_not_of("URDNMWXurdnmwx") == std::string::npos;
-    case 'L':
-      return std::ranges::count(field, ',') == 2 && field.size() > 4 && field[field.size() - 2] == ',';
-    default:
-      return true;
-  }
-}
-
-bool row_fits(std::string_view letters, const Row& row) {
-  const bool open = letters.ends_with('+');
-  if (open) letters.remove_suffix(1);
-  if (open ? row.size() < letters.size() : row.size() != letters.size()) return false;
-  for (std::size_t column = 0; column < letters.size(); ++column) {
-    if (!field_fits(letters[column], row, column)) return false;
+bool row_fits(const KnownLayout& known, const Row& row) {
+  if (known.is_closed && row.size() != known.fields.size()) return false;
+  for (std::size_t column = 0; column < known.fields.size(); ++column) {
+    if (!field_fits(known.fields[column], row, column)) return false;
   }
   return true;
 }
 
 /// A broken row among them must not hide the format: the parser will name it.
-template <typename Fits>
-bool mostly(const SampleRows& rows, Fits fits) {
-  return fits(rows.front()) && 2 * std::ranges::count_if(rows, fits) >= std::ssize(rows);
+bool most_of(const SampleRows& rows, const auto& fits) {
+  return 2 * std::ranges::count_if(rows, fits) >= std::ssize(rows);
 }
 
-bool is_matrix_row(const Row& row) {
-  return row.size() >= 2 && std::all_of(row.begin() + 1, row.end(), is_number) &&
-         (row.front().find(':') != std::string::npos || (row.size() > 3 && is_number(row.front())));
+TableLayout layout_of(const KnownLayout& known, const SampleRows& rows) {
+  std::vector<Field> fields = known.fields;
+  for (const Field& field : known.optional) {
+    if (!most_of(rows, [&](const Row& row) { return field_fits(field, row, fields.size()); })) break;
+    fields.push_back(field);
+  }
+  TableLayout layout{.format = std::string(known.format), .places = known.places};
+  for (const Field& field : fields)
+    layout.columns.push_back({field.role, field.meaning, std::string(field.name)});
+  return layout;
 }
 
-/// "Chr_A" and "chrom 1" become "chra" and "chrom1".
-std::string plain_name(std::string_view name) {
-  std::string plain = lower_case(name);
-  std::erase_if(plain, [](unsigned char letter) { return std::isalnum(letter) == 0; });
-  return plain;
+/// Whether the first two rows start with neighbouring bins, as chromosome, start and end from column `first`
+/// on.
+bool starts_with_intervals(const SampleRows& rows, std::size_t first) {
+  // Fewer values make a track of several columns.
+  constexpr std::size_t fewest_values = 8;
+  constexpr double least_bin_size = 100;
+  if (rows.size() < 2 || std::min(rows[0].size(), rows[1].size()) < first + 3 + fewest_values) return false;
+  const auto start = parse_position(rows[0][first + 1]);
+  const auto end = parse_position(rows[0][first + 2]);
+  const auto next = parse_position(rows[1][first + 1]);
+  return rows[0][first] == rows[1][first] && start && end && next && *end - *start >= least_bin_size &&
+         (*next == *end || *next == *end + 1) && parse_position(rows[1][first + 2]) > next;
 }
 
-class ColumnNames {
- public:
-  explicit ColumnNames(const Row& names) {
-    std::ranges::transform(names, std::back_inserter(names_), plain_name);
+/// How many columns of labels stand before a matrix's values. Nothing if the rows are no matrix's.
+std::optional<int> matrix_labels(const SampleRows& rows) {
+  const Row& top = rows.front();
+  int labels = 0;
+  if (starts_with_intervals(rows, 0)) {
+    labels = 3;  // TopDom
+  } else if (starts_with_intervals(rows, 1)) {
+    labels = 4;
+  } else if (top.size() > 3 && is_locus(top[1]) && (top[0] == top[1] || !is_locus(top[0]))) {
+    labels = 2;  // HOMER
+  } else if (is_locus(top[0])) {
+    labels = 1;
   }
-
-  [[nodiscard]] int find(std::initializer_list<std::string_view> choices) const {
-    for (const std::string_view choice : choices) {
-      const auto found = std::ranges::find(names_, choice);
-      if (found != names_.end()) return static_cast<int>(found - names_.begin());
-    }
-    return -1;
-  }
-
-  /// The two columns named by one stem and 1 and 2, a and b, or 0 and 1.
-  [[nodiscard]] std::array<int, 2> find_pair(std::initializer_list<std::string> stems) const {
-    for (const std::string& stem : stems) {
-      for (const std::string_view endings : {"01", "12", "ab"}) {
-        const std::array pair{find({stem + endings[0]}), find({stem + endings[1]})};
-        if (pair[0] >= 0 && pair[1] >= 0) return pair;
-      }
-    }
-    return {-1, -1};
-  }
-
-  /// A number that describes a read, and so is no count.
-  [[nodiscard]] bool is_annotation(int column) const {
-    constexpr std::array stems{"mapq", "strand", "str", "frag", "dist", "len", "size", "phase", "readid"};
-    return std::ranges::any_of(stems, [&](const char* stem) { return names_[column].starts_with(stem); });
-  }
-
- private:
-  Row names_;
-};
-
-bool on_a_grid(const SampleRows& rows, const TableColumns& columns) {
-  Bp step = 0;
-  const auto position = [&](const Row& row, int end) {
-    return static_cast<Bp>(parse_position(row[columns.position.at(end)]).value_or(0));
+  const auto fits = [&](const Row& row) {
+    return std::ssize(row) > (labels > 0 ? labels : 3) &&
+           std::all_of(row.begin() + labels, row.end(), is_number);
   };
-  for (const Row& row : rows) {
-    if (!names_two_loci(row, columns)) continue;
-    for (const int end : {0, 1}) step = std::gcd(step, position(row, end) - position(rows.front(), 0));
-  }
-  return step >= 100 || step == 0;
+  return fits(top) && most_of(rows, fits) ? std::optional(labels) : std::nullopt;
+}
+
+/// Small counts look like chromosome numbers and positions. Real positions are large, and a table of bin
+/// numbers is longer than it is wide and mostly cis.
+bool outweighs_matrix(const TableLayout& table, const SampleRows& rows, bool is_one_chromosome) {
+  constexpr std::size_t widest_table = 12;
+  constexpr double least_position = 1000;
+  const Row& top = rows.front();
+  if (!table.has(Role::chromosome2) || top.size() > widest_table) return false;
+  const auto field = [&](const Row& row, Role role) {
+    return table.has_both_ends(row) && table.column_of(role) < std::ssize(row) ? row[table.column_of(role)]
+                                                                               : "0";
+  };
+  const auto is_far = [&](const Row& row) {
+    return parse_position(field(row, Role::position2)) >= least_position;
+  };
+  const auto is_cis = [&](const Row& row) {
+    return field(row, Role::chromosome1) != "0" &&
+           field(row, Role::chromosome1) == field(row, Role::chromosome2);
+  };
+  const bool is_all_explained = top.size() <= table.columns.size() + 1;
+  return is_all_explained && (std::ranges::any_of(rows, is_far) ||
+                              (!is_one_chromosome && rows.size() > top.size() && most_of(rows, is_cis)));
 }
 
 }  // namespace
 
-bool names_two_loci(const Row& row, const TableColumns& columns) {
-  return std::ssize(row) >
-             std::max(std::ranges::max(columns.chromosome), std::ranges::max(columns.position)) &&
-         parse_position(row[columns.position[0]]) && parse_position(row[columns.position[1]]);
-}
-
-std::optional<TableLayout> layout_from_header(const Row& names, const SampleRows& rows) {
-  const ColumnNames header(names);
-  TableLayout layout;
-  TableColumns& columns = layout.columns;
-  columns.chromosome = header.find_pair({"chrom", "chr", "chromosome", "seqnames"});
-  columns.position = header.find_pair({"pos", "position", "start", "bin", "coord", "mid", "midpoint"});
-  if (columns.chromosome[0] < 0 || columns.position[0] < 0 || !names_two_loci(rows.front(), columns)) {
-    return std::nullopt;
+std::optional<TableLayout> layout_from_rows(const SampleRows& rows, bool is_one_chromosome) {
+  const std::optional<int> labels = matrix_labels(rows);
+  for (const KnownLayout& known : known_layouts()) {
+    const auto fits = [&](const Row& row) { return row_fits(known, row); };
+    if (labels > 0 || !fits(rows.front()) || !most_of(rows, fits)) continue;
+    TableLayout layout = layout_of(known, rows);
+    if (!labels || outweighs_matrix(layout, rows, is_one_chromosome)) return layout;
   }
-  if (columns.position == header.find_pair({"start"})) columns.end = header.find_pair({"end"});
-  columns.homologue = header.find_pair({"phase"});
-  columns.phase_probabilities = header.find({"phaseprob00", "p00"});
-  columns.pair_type = header.find({"pairtype"});
-  columns.cell = header.find({"cellname", "cell", "cellid", "barcode"});
-  // An enhanced table is read by the counts that it was made from.
-  columns.count = header.find({"rawcount", "count", "counts", "contacts", "value"});
-  layout.exact_positions = header.find({"readid"}) >= 0;
-  layout.format = layout.exact_positions ? "4DN pairs" : "contact table";
-  if (header.find({"cellid"}) >= 0) layout.format = "Higashi table";
-
-  // Numbers in the columns that follow are a count, or the counts of several cells.
-  const int next = columns.least_fields();
-  const Row& row = rows.front();
-  if (columns.count >= 0 || layout.exact_positions || next >= std::ssize(row) || row.size() != names.size() ||
-      !is_number(row[next]) || header.is_annotation(next)) {
-    return layout;
-  }
-  if (next + 1 < std::ssize(row) && columns.cell < 0 &&
-      std::all_of(row.begin() + next, row.end(), is_number) && on_a_grid(rows, columns)) {
-    columns.first_cell_count = next;
-    layout.format = "table of locus pairs by cells";
-  } else {
-    columns.count = next;
-  }
-  return layout;
-}
-
-std::optional<TableLayout> layout_from_rows(const SampleRows& rows) {
-  TableLayout layout;
-  // No contact format has ten or more columns of numbers alone.
-  const bool matrix = mostly(rows, is_matrix_row);
-  const bool wide = matrix && (rows.front().size() >= 10 || !is_number(rows.front().front()));
-  for (const Pattern& pattern : patterns) {
-    if (wide || !mostly(rows, [&](const Row& row) { return row_fits(pattern.letters, row); })) continue;
-    // Small counts look like chromosome numbers and positions; real positions are large.
-    if (matrix && pattern.shape == Shape::loci && std::ranges::all_of(rows, [&](const Row& row) {
-          return !names_two_loci(row, pattern.columns) ||
-                 parse_position(row[pattern.columns.position[1]]) < 1000;
-        })) {
-      break;
-    }
-    layout.shape = pattern.shape;
-    layout.format = pattern.format;
-    layout.columns = pattern.columns;
-    layout.exact_positions = pattern.exact_positions;
-    return layout;
-  }
-  if (!matrix) return std::nullopt;
-  layout.shape = Shape::matrix;
-  layout.format = "dense matrix";
-  return layout;
+  // One column of numbers is a map's pairs only if the user says so by naming its chromosome.
+  const auto is_lone_number = [](const Row& row) { return row.size() == 1 && parse_number(row.front()); };
+  const bool is_one_column =
+      is_one_chromosome && rows.size() > 2 && std::ranges::all_of(rows, is_lone_number);
+  if (!labels && !is_one_column) return std::nullopt;
+  return TableLayout{.format = "dense matrix", .matrix_labels = labels.value_or(0)};
 }
 
 }  // namespace hiclens

@@ -2,9 +2,11 @@
 
 #include <cmath>
 #include <format>
-#include <regex>
 
+#include "io/cell_files.hpp"
 #include "io/cell_names.hpp"
+#include "io/text/bin_list.hpp"
+#include "io/text/field_kinds.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/row_parser.hpp"
 #include "io/text/text_stream.hpp"
@@ -14,90 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct NamedBin {
-  int chromosome = 0;
-  std::int32_t start = 0;
-};
-
-/// Bins that a BED file or a matrix's labels spell out.
-struct BinTable {
-  NameNumbers chromosomes;
-  std::vector<Bp> lengths;
-  std::unordered_map<Bp, NamedBin> by_id;
-  Bp width = 0;
-
-  void add(Bp id, std::string_view name, Bp start, Bp end) {
-    const int chromosome = chromosomes(name);
-    lengths.resize(chromosomes.names().size());
-    lengths[chromosome] = std::max(lengths[chromosome], end);
-    width = std::max(width, end - start);
-    by_id[id] = {chromosome, static_cast<std::int32_t>(start)};
-  }
-
-  /// Turns the bin ids in the table's positions into chromosomes and starts.
-  void apply(const fs::path& file, ParsedTable& table) const {
-    ParsedCell& cell = table.cells.front();
-    const auto place = [&](std::int32_t& chromosome, std::int32_t& position) {
-      const auto bin = by_id.find(position);
-      if (bin == by_id.end()) {
-        refuse_file(file, std::format("bin {} is not in its list of bins", position),
-                    "Use the BED file that was written with this matrix");
-      }
-      chromosome = bin->second.chromosome;
-      position = bin->second.start;
-    };
-    for (Contact& contact : cell.contacts) {
-      place(contact.chromosome1, contact.position1);
-      place(contact.chromosome2, contact.position2);
-    }
-    cell.chromosome_names = chromosomes.names();
-    table.widest_interval = width;
-  }
-};
-
-BinTable read_bins(const fs::path& file, const Job& job) {
-  BinTable bins;
-  Fields fields;
-  for_each_line(file, job, [&](std::string_view line, std::size_t number) {
-    fields.split(line, likely_separator(line));
-    const auto start = parse_position(fields[1]);
-    const auto end = parse_position(fields[2]);
-    if (!start && bins.by_id.empty()) return;  // a title or a header
-    // HiC-Pro gives each bin's id; cooler's bins count from 0, and a fourth column is a weight.
-    const bool numbered = starts_with_digit(fields[3]) && fields[3].find('.') == std::string_view::npos;
-    const auto id = numbered ? parse_position(fields[3]) : static_cast<double>(bins.by_id.size());
-    if (!start || !id || end <= start || end > max_chromosome_length || std::ssize(bins.by_id) > max_bins) {
-      refuse_line(file, number, line, "is not a bin's chromosome, start and end");
-    }
-    bins.add(static_cast<Bp>(*id), fields[0], static_cast<Bp>(*start), static_cast<Bp>(*end));
-  });
-  return bins;
-}
-
-std::string sole_chromosome(const fs::path& file, const ImportOptions& options) {
-  const std::string name = options.chromosome.empty() ? cell_and_chromosome(file).second : options.chromosome;
-  if (!name.empty()) return name;
+/// That of the rows and, if it is another, that of the columns.
+std::vector<std::string> chromosomes_of(const fs::path& file, const ImportOptions& options) {
+  if (!options.chromosome.empty()) return {options.chromosome};
+  std::vector<std::string> names = split_cell_path(file).chromosomes;
+  if (!names.empty()) return names;
   throw Question(Question::Topic::chromosome,
                  about_file(file, "this matrix does not say where its bins lie",
                             "Name its chromosome, or the BED file that lists its bins"));
 }
 
-/// Reads a label such as "chrX:0-10000" or "bin7|ce10|chrX:1-10001".
-bool add_label(BinTable& bins, std::string_view label, std::string& assembly) {
-  const std::size_t colon = label.rfind(':');
-  const std::size_t dash = label.rfind('-');
-  if (colon == std::string_view::npos || dash == std::string_view::npos || dash < colon) return false;
-  const auto start = parse_position(label.substr(colon + 1, dash - colon - 1));
-  const auto end = parse_position(label.substr(dash + 1));
-  if (!start || end <= start || end > max_chromosome_length) return false;
-  std::string_view name = label.substr(0, colon);
-  if (const std::size_t bar = name.rfind('|'); bar != std::string_view::npos) {
-    const std::string_view before = name.substr(0, bar);
-    assembly = before.substr(before.rfind('|') + 1);
-    name.remove_prefix(bar + 1);
+void put_on_chromosomes(ParsedTable& table, const std::vector<std::string>& names) {
+  table.chromosome_names = names;
+  for (ParsedCell& cell : table.cells) {
+    for (Contact& contact : cell.contacts) contact.chromosome2 = static_cast<int>(names.size()) - 1;
   }
-  bins.add(std::ssize(bins.by_id), name, static_cast<Bp>(*start), static_cast<Bp>(*end));
-  return true;
 }
 
 /// Row j(j - 1)/2 + i holds the pair i < j; each column is a cell.
@@ -133,100 +66,151 @@ void deal_columns_to_cells(const fs::path& file, const TableLayout& layout, Bp r
   if (!all.dropped.empty()) table.notes.emplace_back("Entries without a value were taken as zero");
 }
 
-}  // namespace
+/// The rows of a dense matrix, as contacts between the numbers of a row and a column.
+class DenseReader {
+ public:
+  DenseReader(const fs::path& file, const TableLayout& layout)
+      : file_(file), layout_(layout), labels_(layout.matrix_labels.value_or(0)) {}
 
-std::pair<std::string, std::string> cell_and_chromosome(const fs::path& file) {
-  static const std::regex named(R"((?:(.*)[._-])?(chr(?:[0-9]+[LR]?|[IVX]+|[YZWM]))(?:[._-].*)?)",
-                                std::regex::icase);
-  const std::string name = cell_name_of(file);
-  std::smatch parts;
-  if (!std::regex_match(name, parts, named)) return {name, ""};
-  const bool ends_with_it = static_cast<std::size_t>(parts.position(2) + parts.length(2)) == name.size();
-  return {ends_with_it && parts.length(1) > 0 ? parts.str(1) : name, parts.str(2)};
-}
-
-fs::path bins_file_of(const fs::path& file, const ImportOptions& options) {
-  if (!options.bins_file.empty() || !options.chromosome.empty()) return options.bins_file;
-  std::string stem = cell_name_of(file);
-  if (stem.ends_with("_iced")) stem.resize(stem.size() - 5);
-  for (const char* ending : {"_abs.bed", "_abs.bed.gz", ".bed", ".bed.gz"}) {
-    fs::path beside = file.parent_path() / (stem + ending);
-    if (std::error_code unknown; fs::exists(beside, unknown)) return beside;
+  void add_row(std::string_view line, std::size_t number) {
+    if (number < layout_.first_row_line) return;
+    fields_.split(line, layout_.separator);
+    if (labels_ > 0 && !add_label())
+      refuse_line(file_, number, line, "does not start with a bin like the others");
+    if (rows_ == 0) columns_ = fields_.size() - labels_;
+    if (cell_.contacts.size() > max_table_rows) {
+      refuse_file(
+          file_,
+          std::format("a matrix may have up to {} entries that are not zero", format_count(max_table_rows)),
+          "Convert it to a .cool file first");
+    }
+    if (fields_.size() - labels_ != columns_)
+      refuse_line(file_, number, line,
+                  std::format("has {} values, not {}", fields_.size() - labels_, columns_));
+    first_column_.push_back(parse_position(fields_[0]).value_or(-1));
+    for (int column = 0; column < columns_; ++column) {
+      const std::string_view field = fields_[labels_ + column];
+      const auto value = parse_value(field);
+      if (!value && is_missing_value(field)) {
+        ++cell_.dropped["entries without a value"];
+      } else if (!value || *value < 0 || *value > std::numeric_limits<float>::max()) {
+        refuse_line(file_, number, line,
+                    std::format("has “{}” where a count of 0 or more belongs", excerpt(field)));
+      } else if (*value > 0) {
+        cell_.contacts.push_back({0, rows_, 0, column, static_cast<float>(*value)});
+      }
+    }
+    cell_.rows = ++rows_;
   }
-  return {};
-}
+
+  ParsedTable finish(const ImportOptions& options) && {
+    ParsedTable table{.has_counts = true, .is_matrix = true, .declared_assembly = assembly_};
+    const bool is_indexed = labels_ == 0 && has_row_index();
+    if (is_indexed) apply_row_index();
+    for (const Contact& entry : cell_.contacts) cell_.count_sum += entry.count;
+    table.cells.push_back(std::move(cell_));
+    if (labels_ > 0) {
+      if (rows_ != columns_) {
+        throw NotContacts(about_file(file_,
+                                     std::format("the matrix has {} rows and {} columns", rows_, columns_),
+                                     "Give a whole, square matrix"));
+      }
+      table.bins = std::make_shared<BinList>(std::move(bins_));
+      return table;
+    }
+    const std::vector<std::string> chromosomes = chromosomes_of(file_, options);
+    if (!is_indexed && rows_ != columns_ && chromosomes.size() == 1)
+      deal_columns_to_cells(file_, layout_, rows_, columns_, table);
+    put_on_chromosomes(table, chromosomes);
+    if (!is_indexed) table.coordinates = Coordinates::bin_numbers;
+    return table;
+  }
+
+ private:
+  /// Reads "chrX:0-10000", "bin7|ce10|chrX:1-10001", HOMER's "chrX-0", or TopDom's chromosome, start and end.
+  bool add_label() {
+    constexpr int interval_columns = 3;
+    const std::string label =
+        labels_ < interval_columns
+            ? std::string(fields_[labels_ - 1])
+            : std::format("{}:{}-{}", fields_[labels_ - 3], fields_[labels_ - 2], fields_[labels_ - 1]);
+    const auto locus = parse_locus(label);
+    if (!locus) return false;
+    std::string_view name = locus->chromosome;
+    if (const std::size_t bar = name.rfind('|'); bar != std::string_view::npos) {
+      const std::string_view before = name.substr(0, bar);
+      assembly_ = before.substr(before.rfind('|') + 1);
+      name.remove_prefix(bar + 1);
+    }
+    bins_.add(rows_, name, locus->start, locus->end.value_or(locus->start));
+    return true;
+  }
+
+  /// R and pandas put the rows' numbers, or their bins' starts, in a first column.
+  [[nodiscard]] bool has_row_index() const {
+    if (columns_ != rows_ + 1 || rows_ < 2 || first_column_.front() < 0 ||
+        first_column_.back() > max_chromosome_length)
+      return false;
+    const double step = first_column_[1] - first_column_[0];
+    const auto is_out_of_step = [step](double one, double next) { return next - one != step; };
+    return step >= 1 && std::ranges::adjacent_find(first_column_, is_out_of_step) == first_column_.end();
+  }
+
+  void apply_row_index() {
+    // R numbers rows from 1, whatever the bins.
+    const double first = first_column_[0] == 1 && first_column_[1] == 2 ? 1 : 0;
+    const auto index = [&](int row) { return static_cast<std::int32_t>(first_column_[row] - first); };
+    std::erase_if(cell_.contacts, [](const Contact& entry) { return entry.position2 == 0; });
+    for (Contact& entry : cell_.contacts) {
+      entry.position1 = index(entry.position1);
+      entry.position2 = index(entry.position2 - 1);
+    }
+  }
+
+  const fs::path& file_;
+  const TableLayout& layout_;
+  int labels_;
+  Fields fields_;
+  ParsedCell cell_;
+  BinList bins_;
+  std::string assembly_;
+  std::vector<double> first_column_;
+  std::int32_t rows_ = 0;
+  int columns_ = 0;
+};
+
+}  // namespace
 
 ParsedTable parse_triplets(const fs::path& file, const TableLayout& layout, const ImportOptions& options,
                            const Job& job) {
-  const fs::path bins_file = bins_file_of(file, options);
-  const std::string chromosome = bins_file.empty() ? sole_chromosome(file, options) : "";
+  const fs::path list = bin_list_of(file, layout, options);
+  const bool has_fragment_ends = layout.places == TableLayout::Places::fragment_ends;
+  if (list.empty() && has_fragment_ends) {
+    throw Question(
+        Question::Topic::chromosome,
+        about_file(file, "fend1 and fend2 are the numbers of fragment ends, which need the table of fends",
+                   "Give that table (GATC.fends) as the list of bins"));
+  }
+  const auto chromosomes = list.empty() ? chromosomes_of(file, options) : std::vector<std::string>();
   ParsedTable table = parse_rows(file, layout, options, job);
-  if (bins_file.empty()) {
-    table.cells.front().chromosome_names = {chromosome};
+  if (list.empty()) {
+    put_on_chromosomes(table, chromosomes);
     table.is_matrix = true;
     return table;
   }
-  const BinTable bins = read_bins(bins_file, job.quiet());
-  bins.apply(file, table);
-  for (std::size_t at = 0; at < bins.lengths.size(); ++at) {
-    table.declared_chromosomes.push_back({bins.chromosomes.names()[at], bins.lengths[at]});
-  }
-  table.format = "matrix with the bins of " + bins_file.filename().string();
+  table.bins = read_bin_list(list, layout, job.quiet());
+  table.format = (has_fragment_ends ? "contacts between the fragment ends of " : "matrix with the bins of ") +
+                 list.filename().string();
+  for (std::size_t at = 0; !has_fragment_ends && at < table.bins->lengths.size(); ++at)
+    table.declared_chromosomes.push_back({table.bins->chromosomes.names()[at], table.bins->lengths[at]});
   return table;
 }
 
 ParsedTable parse_matrix(const fs::path& file, const TableLayout& layout, const ImportOptions& options,
                          const Job& job) {
-  ParsedTable table;
-  table.has_counts = table.is_matrix = true;
-  ParsedCell& cell = table.cells.emplace_back();
-  BinTable labels;
-  Fields fields;
-  int columns = 0;
-  std::int32_t row = 0;
-  for_each_line(file, job, [&](std::string_view line, std::size_t number) {
-    if (number < layout.first_row_line) return;
-    fields.split(line, layout.separator);
-    const int first = add_label(labels, fields[0], table.declared_assembly) ? 1 : 0;
-    if (row == 0) columns = fields.size() - first;
-    if (cell.contacts.size() > max_table_rows) {
-      refuse_file(
-          file,
-          std::format("a matrix may have up to {} entries that are not zero", format_count(max_table_rows)),
-          "Convert it to a .cool file first");
-    }
-    if (fields.size() - first != columns) {
-      refuse_line(file, number, line, std::format("has {} values, not {}", fields.size() - first, columns));
-    }
-    for (int column = 0; column < columns; ++column) {
-      const std::string_view field = fields[first + column];
-      const auto value = parse_value(field);
-      if (!value && is_missing_value(field)) {
-        ++cell.dropped["entries without a value"];
-      } else if (!value || *value < 0 || *value > std::numeric_limits<float>::max()) {
-        refuse_line(file, number, line,
-                    std::format("has “{}” where a count of 0 or more belongs", excerpt(field)));
-      } else if (*value > 0) {
-        cell.contacts.push_back({0, row, 0, column, static_cast<float>(*value)});
-        cell.count_sum += *value;
-      }
-    }
-    cell.rows = ++row;
-  });
-
-  if (!labels.by_id.empty()) {
-    if (row != columns) {
-      refuse_file(file, std::format("the matrix has {} rows and {} columns", row, columns),
-                  "Give a whole, square matrix");
-    }
-    labels.apply(file, table);
-    return table;
-  }
-  const std::string chromosome = sole_chromosome(file, options);
-  if (row != columns) deal_columns_to_cells(file, layout, row, columns, table);
-  for (ParsedCell& each : table.cells) each.chromosome_names = {chromosome};
-  table.coordinates = Coordinates::bin_numbers;
-  return table;
+  DenseReader reader(file, layout);
+  for_each_line(file, job, [&](std::string_view line, std::size_t number) { reader.add_row(line, number); });
+  return std::move(reader).finish(options);
 }
 
 }  // namespace hiclens

@@ -1,66 +1,70 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "base/fields.hpp"
 #include "io/import_options.hpp"
 
 namespace hiclens {
 
-/// Where a table keeps what. Columns count from 0; -1 is none.
-struct TableColumns {
-  std::array<int, 2> chromosome{-1, -1};
-  std::array<int, 2> position{-1, -1};
-  std::array<int, 2> end{-1, -1};
-  std::array<int, 2> homologue{-1, -1};
-  int count = -1;
-  int cell = -1;
-  int pair_type = -1;
-  /// The first of four probabilities, for homologues 00, 01, 10 and 11.
-  int phase_probabilities = -1;
-  /// An .ncc file's groups of alternative mappings.
-  int ambiguity = -1;
-  /// From this column on, each holds the counts of one cell.
-  int first_cell_count = -1;
+using Row = std::vector<std::string>;
+/// A few rows from the top of a table.
+using SampleRows = std::vector<Row>;
 
-  /// How many fields a row needs.
-  [[nodiscard]] int least_fields() const;
+struct TableColumn {
+  /// How much is known of a column. Any but a `known` one is checked for cells.
+  enum class Meaning : std::uint8_t { unknown, read_name, known };
+
+  Role role = Role::unused;
+  Meaning meaning = Meaning::unknown;
+  /// Its heading, or what the format calls it. May be empty.
+  std::string name;
 };
 
 /// How a text file is laid out, as worked out from its first lines.
 struct TableLayout {
-  enum class Shape : std::uint8_t {
-    loci,      // each row names two loci
-    dip_c,     // the same, as two fields of "chromosome,position,homologue"
-    triplets,  // bin, bin, value
-    matrix,    // rows of numbers
-  };
+  /// What the format says of its position columns. `settle_coordinates` has the last word.
+  enum class Places : std::uint8_t { reads, reads_or_bins, bins_across_genome, fragment_ends };
 
-  Shape shape = Shape::loci;
+  /// Empty if it was not recognised.
   std::string format;
-  TableColumns columns;
-  /// The format's definition says that these are read positions, not bins.
-  bool exact_positions = false;
+  /// Rows of numbers, after this many columns of labels. Otherwise each row is a contact or a pixel.
+  std::optional<int> matrix_labels;
+  std::vector<TableColumn> columns;
+  Places places = Places::reads_or_bins;
 
   char separator = '\t';
   /// From 1.
   std::size_t first_row_line = 0;
+  SampleRows rows;
   /// The line that names the columns, and those names.
   std::string header_line;
-  std::vector<std::string> header;
+  Row header;
   /// Lines above the table that are neither its header nor comments.
   std::vector<std::string> titles;
   std::vector<Chromosome> declared_chromosomes;
   std::string declared_assembly;
+  /// As JSON, if HiCLens wrote the table.
+  std::string provenance;
 
-  [[nodiscard]] bool holds_many_cells() const { return columns.cell >= 0 || columns.first_cell_count >= 0; }
-  /// "chromosome, position, chromosome, position in columns 1, 2, 3, 4".
-  [[nodiscard]] std::string describe_columns() const;
+  /// The first column with that role, from 0, or -1.
+  [[nodiscard]] int column_of(Role role) const;
+  [[nodiscard]] bool has(Role role) const { return column_of(role) >= 0; }
+  [[nodiscard]] std::vector<Role> roles() const;
+  [[nodiscard]] bool names_chromosomes() const { return has(Role::chromosome1) || has(Role::locus1); }
+  [[nodiscard]] bool may_hold_many_cells() const;
+  /// Whether that line of the file is one of the table's rows.
+  [[nodiscard]] bool is_row(std::string_view line, std::size_t number) const;
+  /// Whether `row` has a place where the columns expect each end's.
+  [[nodiscard]] bool has_both_ends(const Row& row) const;
+
+  /// "column 5 (barcode)".
+  [[nodiscard]] std::string describe_column(int column) const;
+  /// "contact table, loci in columns 1, 2, 3, 4, counts in column 5".
+  [[nodiscard]] std::string describe() const;
+  /// Empty if all are used.
+  [[nodiscard]] std::string describe_unused() const;
 };
-
-[[nodiscard]] TableLayout detect_layout(const std::filesystem::path& file, const ImportOptions& options);
 
 }  // namespace hiclens

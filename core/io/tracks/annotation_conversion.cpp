@@ -64,30 +64,6 @@ std::optional<Feature> parse_transcript(const Fields& fields) {
   return transcript;
 }
 
-std::vector<Span> merged(std::vector<Span> spans) {
-  std::ranges::sort(spans, {}, &Span::start);
-  std::vector<Span> runs;
-  for (const Span span : spans) {
-    if (runs.empty() || span.start > runs.back().end) runs.push_back(span);
-    runs.back().end = std::max(runs.back().end, span.end);
-  }
-  return runs;
-}
-
-/// Transcripts that overlap are one gene. Copies that lie apart stay apart.
-void add_genes(std::vector<Feature> transcripts, std::vector<Feature>& genes) {
-  std::ranges::sort(transcripts, {}, [](const Feature& transcript) { return transcript.span.start; });
-  for (auto next = transcripts.begin(); next != transcripts.end();) {
-    Feature gene = *next;
-    for (++next; next != transcripts.end() && next->span.start < gene.span.end; ++next) {
-      gene.span.end = std::max(gene.span.end, next->span.end);
-      gene.parts.insert(gene.parts.end(), next->parts.begin(), next->parts.end());
-    }
-    gene.parts = merged(std::move(gene.parts));
-    genes.push_back(std::move(gene));
-  }
-}
-
 GenesByChromosome read_genes(const fs::path& file, const Job& job) {
   // By chromosome and symbol.
   std::map<std::pair<std::string, std::string>, Transcripts> found;
@@ -104,7 +80,8 @@ GenesByChromosome read_genes(const fs::path& file, const Job& job) {
   });
   GenesByChromosome genes;
   for (auto& [key, own] : found)
-    add_genes(std::move(own.curated.empty() ? own.predicted : own.curated), genes[key.first]);
+    std::ranges::move(genes_of(std::move(own.curated.empty() ? own.predicted : own.curated)),
+                      std::back_inserter(genes[key.first]));
   for (auto& [chromosome, own] : genes)
     std::ranges::stable_sort(own, {}, [](const Feature& gene) { return gene.span.start; });
   return genes;

@@ -3,97 +3,88 @@
 #include <algorithm>
 #include <array>
 #include <format>
+#include <numeric>
 
 #include "base/files.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/text_stream.hpp"
 #include "io/tracks/bigwig.hpp"
 #include "io/tracks/fasta_gc.hpp"
+#include "io/tracks/gene_lines.hpp"
 #include "io/tracks/stored_annotation.hpp"
+#include "io/tracks/track_layout.hpp"
 
 namespace hiclens {
 namespace {
 
 namespace fs = std::filesystem;
 using Kind = Annotation::Kind;
+using Format = TrackLayout::Format;
 
 constexpr double most_features = 10'000'000;
 constexpr double most_pieces = 200'000'000;
-constexpr int most_title_lines = 10;
-
-/// The value of `key` in GTF's `key "value";` or GFF3's `key=value;`.
-std::string attribute(std::string_view attributes, std::string_view key) {
-  while (!attributes.empty()) {
-    const std::size_t end = std::min(attributes.find(';'), attributes.size());
-    std::string_view item = trimmed(attributes.substr(0, end));
-    attributes.remove_prefix(std::min(end + 1, attributes.size()));
-    if (!item.starts_with(key) || item.size() == key.size() ||
-        (item[key.size()] != ' ' && item[key.size()] != '='))
-      continue;
-    std::string value(trimmed(item.substr(key.size() + 1)));
-    std::erase(value, '"');
-    return value;
-  }
-  return {};
-}
 
 class TrackParser {
  public:
-  explicit TrackParser(const fs::path& file) : file_(file) {}
+  explicit TrackParser(const fs::path& file) : file_(file), layout_(detect_track_layout(file)) {}
 
   void add_line(std::string_view line, std::size_t number) {
-    if (line.starts_with("track") || line.starts_with("browser")) return;
+    // GFF3 may end with the sequence.
+    has_ended_ = has_ended_ || (layout_.format == Format::gtf && line.starts_with('>'));
+    if (has_ended_ || number < layout_.first_row_line || is_track_line(line)) return;
     line_ = line;
     number_ = number;
-    if (!kind_) separator_ = likely_separator(line);
-    fields_.split(line, separator_);
-    if (!kind_ && !detect_kind()) return;
-    if (kind_ == Kind::signal) add_piece();
-    if (kind_ == Kind::intervals) add_interval();
-    if (kind_ == Kind::pairs) add_pair();
-    if (kind_ == Kind::genes && has_blocks_) add_gene_with_blocks();
-    if (kind_ == Kind::genes && !has_blocks_) add_gene_line();
-    if (const double most = kind_ == Kind::signal ? most_pieces : most_features; count_ > most) {
+    fields_.split(line, layout_.separator);
+    if (names_total(fields_[0])) {
+      leave_out("total");
+      return;
+    }
+    constexpr std::array readers{&TrackParser::add_interval, &TrackParser::add_gene_with_blocks,
+                                 &TrackParser::add_pair,     &TrackParser::add_piece,
+                                 &TrackParser::add_point,    &TrackParser::add_gene_line};
+    (this->*readers.at(static_cast<std::size_t>(layout_.format)))();
+    if (const double most = kind() == Kind::signal ? most_pieces : most_features; count_ > most) {
       refuse_file(file_, std::format("a track may have up to {}", counted(most, "entry line")),
                   "Convert it to bigWig, or keep a part");
     }
   }
 
   AnnotationPtr finish() && {
-    if (!kind_ || count_ == 0) refuse_not_a_track();
+    if (layout_.format == Format::gtf) count_ = static_cast<double>(std::move(genes_).finish(rows_));
+    if (layout_.format == Format::points) widen_points();
+    if (count_ == 0) refuse_as_no_track(file_);
+    std::vector<std::string> omissions;
+    for (const auto& [reason, lines] : left_out_) omissions.push_back(lines.describe(reason));
+    rows_.left_out = listed(omissions);
     constexpr std::array nouns{"interval", "gene", "pair", "value"};
-    std::string summary = counted(count_, nouns.at(static_cast<std::size_t>(*kind_)));
-    if (trans_pairs_ > 0) summary += "; " + counted(trans_pairs_, "pair") + " between chromosomes left out";
-    return stored_annotation(*kind_, summary, std::move(rows_));
+    return stored_annotation(kind(), counted(count_, nouns.at(static_cast<std::size_t>(kind()))),
+                             std::move(rows_));
   }
 
  private:
-  [[noreturn]] void refuse_not_a_track() const {
-    refuse_file(file_, "no intervals were found in it",
-                "Give a BED, bedGraph, bigWig, GTF, BEDPE or FASTA file");
+  /// A noun, and what follows it.
+  using Reason = std::pair<std::string_view, std::string_view>;
+
+  struct Omitted {
+    double lines = 0;
+    std::size_t first_line = 0;
+    bool names_line = false;
+
+    [[nodiscard]] std::string describe(const Reason& reason) const {
+      const std::string text = std::format("{}{} left out", counted(lines, reason.first), reason.second);
+      return names_line ? std::format("{} ({}line {})", text, lines > 1 ? "from " : "", first_line) : text;
+    }
+  };
+
+  [[nodiscard]] Kind kind() const {
+    constexpr std::array kinds{Kind::intervals, Kind::genes,  Kind::pairs,
+                               Kind::signal,    Kind::signal, Kind::genes};
+    return kinds.at(static_cast<std::size_t>(layout_.format));
   }
 
-  bool detect_kind() {
-    const auto spans = [&](int column) {
-      return parse_position(fields_[column]) && parse_position(fields_[column + 1]);
-    };
-    if (spans(1) && spans(4)) {
-      kind_ = Kind::pairs;
-    } else if (spans(1) && parse_blocks()) {
-      kind_ = Kind::genes;
-      has_blocks_ = true;
-    } else if (spans(1)) {
-      kind_ = fields_.size() == 4 && (parse_value(fields_[3]) || is_missing_value(fields_[3]))
-                  ? Kind::signal
-                  : Kind::intervals;
-    } else if (spans(3) && fields_.size() >= 9) {
-      kind_ = Kind::genes;
-    } else if (parse_position(fields_[1]) >= 1000 || parse_position(fields_[2]) >= 10'000) {
-      std::ignore = span_at(1);  // a broken first row, not a title
-    } else if (++titles_ > most_title_lines) {
-      refuse_not_a_track();
-    }
-    return kind_.has_value();
+  void leave_out(std::string_view noun, std::string_view why = "") {
+    ++left_out_.try_emplace({noun, why}, Omitted{.first_line = number_, .names_line = kind() != Kind::pairs})
+          .first->second.lines;
   }
 
   /// `first_base` is 1 for GTF.
@@ -124,48 +115,61 @@ class TrackParser {
     ++count_;
   }
 
-  void add_piece() {
-    const Span span = span_at(1);
-    const auto value = parse_value(fields_[3]);
-    if (!value && is_missing_value(fields_[3])) return;
-    if (!value || std::abs(*value) > 1e38) refuse_line(file_, number_, line_, "has no number in column 4");
+  void add_value(Span span, int column) {
+    const auto value = parse_value(fields_[column]);
+    if (!value && is_gap_in_signal(fields_[column])) {
+      leave_out("row", " without a value");
+      return;
+    }
+    if (!value || std::abs(*value) > std::numeric_limits<float>::max())
+      refuse_line(file_, number_, line_, std::format("has no number in column {}", column + 1));
     on_chromosome(rows_.signal)
         .push_back({static_cast<std::int32_t>(span.start), static_cast<std::int32_t>(span.end),
                     static_cast<float>(*value)});
     ++count_;
   }
 
-  void add_interval() { add_feature({span_at(1), std::string(fields_[3]), strand_at(5)}); }
+  void add_piece() { add_value(span_at(1), 3); }
 
-  /// BED12's blocks, counted from the row's start. Nothing if its last three columns are not those.
-  [[nodiscard]] std::optional<std::vector<Span>> parse_blocks() const {
-    Fields sizes;
-    Fields offsets;
-    sizes.split(fields_[10], ',');
-    offsets.split(fields_[11], ',');
-    if (parse_position(fields_[9]) != sizes.size() || sizes.size() != offsets.size()) return std::nullopt;
-    std::vector<Span> blocks;
-    for (int at = 0; at < sizes.size(); ++at) {
-      const auto size = parse_position(sizes[at]);
-      const auto offset = parse_position(offsets[at]);
-      if (!size || !offset || *offset + *size >= max_chromosome_length) return std::nullopt;
-      blocks.push_back({static_cast<Bp>(*offset), static_cast<Bp>(*offset + *size)});
-    }
-    if (!blocks.empty() && blocks.front().start != 0) return std::nullopt;
-    return blocks;
+  void add_point() {
+    const auto position = parse_position(fields_[1]);
+    if (!position || *position >= max_chromosome_length)
+      refuse_line(file_, number_, line_, "has no position in column 2");
+    add_value({static_cast<Bp>(*position), static_cast<Bp>(*position)}, 2);
   }
+
+  /// Each point is the centre of a bin as wide as the step between points.
+  void widen_points() {
+    Bp step = 0;
+    for (const auto& [chromosome, points] : rows_.signal) {
+      for (const SignalPiece& point : points) step = std::gcd(step, point.start - points.front().start);
+    }
+    for (auto& [chromosome, points] : rows_.signal) {
+      for (SignalPiece& point : points) {
+        point.end = static_cast<std::int32_t>(
+            std::min(point.start + (step / 2) + (step < 2 ? 1 : 0), max_chromosome_length));
+        point.start = static_cast<std::int32_t>(std::max<Bp>(point.start - (step / 2), 0));
+      }
+    }
+  }
+
+  void add_interval() { add_feature({span_at(1), std::string(fields_[3]), strand_at(5)}); }
 
   void add_gene_with_blocks() {
     Feature gene{span_at(1), std::string(fields_[3]), strand_at(5)};
-    for (const Span block : parse_blocks().value_or(std::vector<Span>()))
+    for (const Span block : parse_blocks(fields_).value_or(std::vector<Span>()))
       gene.parts.push_back({gene.span.start + block.start, gene.span.start + block.end});
     add_feature(std::move(gene));
   }
 
   void add_pair() {
+    if (fields_[1] == "-1" || fields_[4] == "-1") {
+      leave_out("pair", " with an unknown end");
+      return;
+    }
     std::vector anchors{span_at(1), span_at(4)};
     if (fields_[0] != fields_[3]) {
-      ++trans_pairs_;
+      leave_out("pair", " between chromosomes");
       return;
     }
     std::ranges::sort(anchors, {}, &Span::start);
@@ -175,38 +179,21 @@ class TrackParser {
                  anchors});
   }
 
-  /// A gene spans all its lines, and has the exons of all its transcripts.
   void add_gene_line() {
-    const Span span = span_at(3, 1);
-    const std::string_view attributes = fields_[8];
-    std::string id = attribute(attributes, "gene_id");
-    if (id.empty() && fields_[2].ends_with("gene")) id = attribute(attributes, "ID");
-    if (id.empty()) return;
-    std::vector<Feature>& genes = on_chromosome(rows_.features);
-    const auto [known, is_new] = gene_places_.emplace(std::string(fields_[0]) + '\t' + id, genes.size());
-    if (is_new) add_feature({span, id, strand_at(6)});
-    Feature& gene = genes[known->second];
-    for (const char* key : {"gene_name", "gene", "Name"}) {
-      if (gene.name != id) break;
-      if (std::string name = attribute(attributes, key); !name.empty()) gene.name = std::move(name);
-    }
-    gene.span = {std::min(gene.span.start, span.start), std::max(gene.span.end, span.end)};
-    if (fields_[2] == "exon" && std::ranges::count(gene.parts, span) == 0) gene.parts.push_back(span);
+    genes_.add(fields_, span_at(3, 1), strand_at(6));
+    count_ = static_cast<double>(genes_.size());
   }
 
   const fs::path& file_;
-  std::optional<Kind> kind_;
-  /// The genes are BED12's, not GTF's.
-  bool has_blocks_ = false;
-  char separator_ = '\t';
+  TrackLayout layout_;
   Fields fields_;
   std::string_view line_;
   std::size_t number_ = 0;
+  bool has_ended_ = false;
   AnnotationRows rows_;
-  std::unordered_map<std::string, std::size_t> gene_places_;
+  GeneLines genes_;
   double count_ = 0;
-  double trans_pairs_ = 0;
-  int titles_ = 0;
+  std::map<Reason, Omitted> left_out_;
 };
 
 }  // namespace

@@ -44,8 +44,9 @@ void decode_summaries(ByteCursor block, U32 chromosome, const Visit& visit) {
   while (!block.empty()) {
     const auto [id, start, end, bases] = block.take<std::array<U32, 4>>();
     const float sum = block.take<std::array<float, 4>>()[2];
-    if (id == chromosome && bases > 0)
-      visit({position_of(start), position_of(end), sum / static_cast<float>(bases)});
+    if (id == chromosome && bases > 0 && end > start)
+      visit({position_of(start), position_of(end), sum / static_cast<float>(bases)},
+            static_cast<double>(bases) / (end - start));
   }
 }
 
@@ -59,7 +60,7 @@ void decode_section(ByteCursor block, U32 chromosome, const Visit& visit) {
   for (std::uint64_t item = 0; id == chromosome && item < count; ++item) {
     const std::uint64_t start = type == fixed_step ? first + (item * step) : block.take<U32>();
     const std::uint64_t end = type == with_ends ? block.take<U32>() : start + width;
-    visit({position_of(start), position_of(end), block.take<float>()});
+    visit({position_of(start), position_of(end), block.take<float>()}, 1);
   }
 }
 

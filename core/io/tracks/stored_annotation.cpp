@@ -43,7 +43,7 @@ Genome chromosomes_of(const AnnotationRows& rows) {
 class StoredAnnotation final : public Annotation {
  public:
   StoredAnnotation(Kind kind, std::string summary, AnnotationRows rows)
-      : Annotation(kind, std::move(summary)), names_(chromosomes_of(rows)) {
+      : Annotation(kind, std::move(summary), rows.left_out), names_(chromosomes_of(rows)) {
     for (const Chromosome& chromosome : names_.chromosomes()) {
       bytes_ += 2 * features_.emplace_back(std::move(rows.features[chromosome.name])).all().size_bytes();
       bytes_ += signal_.emplace_back(std::move(rows.signal[chromosome.name])).all().size_bytes();
@@ -78,7 +78,9 @@ class StoredAnnotation final : public Annotation {
  private:
   void visit_signal(const std::string& chromosome, Span span, Bp /*detail*/, const PieceVisitor& visit,
                     const Job& /*job*/) const override {
-    if (const auto index = names_.find(chromosome)) std::ranges::for_each(signal_[*index].near(span), visit);
+    const auto index = names_.find(chromosome);
+    if (!index) return;
+    for (const SignalPiece& piece : signal_[*index].near(span)) visit(piece, 1);
   }
 
   Genome names_;

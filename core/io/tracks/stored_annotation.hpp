@@ -10,6 +10,8 @@ namespace hiclens {
 struct AnnotationRows {
   std::map<std::string, std::vector<Feature>, std::less<>> features;
   std::map<std::string, std::vector<SignalPiece>, std::less<>> signal;
+  /// What was left out, in words.
+  std::string left_out;
 };
 
 /// `rows` must name at least one chromosome.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "io/text/ncc_alternatives.hpp"
+#include "io/text/text_stream.hpp"
+
+namespace hiclens {
+
+/// Between a cell's name and its other columns, in the key that tells it apart.
+inline constexpr char cell_name_end = '\n';
+
+/// The rows of one block of text. Names are numbered within the block.
+struct BlockRows {
+  struct Entry {
+    Contact contact;
+    int cell = 0;
+    /// As the file has it, though `contact` may count once.
+    float count = 1;
+    /// Why it is left out, or null.
+    const char* fault = nullptr;
+  };
+
+  NameNumbers chromosomes;
+  /// Empty unless a column tells the cells apart.
+  NameNumbers cell_keys;
+  std::vector<Entry> entries;
+  /// Those that are not in `entries` since a cell's own column has 0, by that cell.
+  std::vector<double> empty_rows;
+  std::vector<Alternative> alternatives;
+  Bp widest_interval = 0;
+};
+
+[[nodiscard]] BlockRows parse_block(const std::filesystem::path& file, const TableLayout& layout,
+                                    bool ignore_counts, const TextBlock& block);
+
+}  // namespace hiclens
