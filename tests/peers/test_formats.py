@@ -124,6 +124,8 @@ def test_contact_lists(name, tmp_path):
     ours = converted(tmp_path, DATA / name, *options)
     dropped = ours.info["metadata"].get("dropped", {})
     known = table[["chrom1", "chrom2"]].apply(lambda names: ~names.str.match("GL|NC_|hs37")).all(axis=1)
+    if "merged_nodups" in name:
+        known &= (read_table(DATA / name)[[8, 11]] != "0").all(axis=1)
     assert sum(dropped.values()) == (~known).sum()
     assert_same_pixels(ours, table[known])
 
