@@ -108,7 +108,9 @@ struct Suspect {
       return values.rows_per_value() >= rows_beyond_one_read && !values.all(is_strand) ? Verdict::maybe
                                                                                        : Verdict::no;
     const bool is_even = distinct >= telling_spread && 5 * values.most_rows() < values.rows();
-    return is_taken_for_count && !rows_are_binned && is_even ? Verdict::maybe : Verdict::no;
+    // A list of molecules has no rows for those that were never seen.
+    const bool has_zeros = std::ranges::count(values.distinct(), "0") > 0 && !values.all(is_strand);
+    return is_taken_for_count && !rows_are_binned && (is_even || has_zeros) ? Verdict::maybe : Verdict::no;
   }
 
   [[nodiscard]] Verdict judge_words(bool is_all) const {

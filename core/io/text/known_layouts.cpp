@@ -23,6 +23,10 @@ struct Field {
 bool anything(std::string_view /*field*/) { return true; }
 bool is_no_barcode(std::string_view field) { return !is_barcode(field); }
 bool is_named_chromosome(std::string_view field) { return is_text(field) && is_chromosome(field); }
+bool has_chr(std::string_view field) { return lower_case(field).find("chr") != std::string::npos; }
+bool is_cell_name(std::string_view field) { return is_text(field) && field.size() > 1 && !has_chr(field); }
+/// SPRITE names a cluster by its tags, with points between them.
+bool is_no_cluster(std::string_view field) { return std::ranges::count(field, '.') < 2 && !is_locus(field); }
 bool is_leg(std::string_view field) { return !parse_locus(field).value_or(LocusField()).phase.empty(); }
 
 constexpr Field chrom1{Role::chromosome1, is_chromosome};
@@ -64,6 +68,12 @@ const std::vector<KnownLayout>& known_layouts() {
        .fields = {{Role::locus1, is_locus}, {Role::locus2, is_locus}},
        .optional = {likely_count},
        .places = Places::reads_or_bins},
+      {.format = "pairs of loci",
+       .fields = {{Role::unused, is_no_cluster, "read name", Meaning::read_name},
+                  {Role::locus1, is_locus},
+                  {Role::locus2, is_locus}},
+       .is_closed = true,
+       .places = Places::reads_or_bins},
       {.format = "NCC contacts",
        .fields = {chrom1,
                   pos1,
@@ -91,6 +101,16 @@ const std::vector<KnownLayout>& known_layouts() {
       {.format = "Juicer long text",
        .fields = {strand, chrom1, pos1, fragment, strand, chrom2, pos2, fragment, quality, cigar},
        .optional = {sequence, quality, cigar, sequence, read_name, read_name}},
+      {.format = "Juicer short text",
+       .fields = {strand,
+                  chrom1,
+                  pos1,
+                  fragment,
+                  strand,
+                  chrom2,
+                  pos2,
+                  fragment,
+                  {Role::unused, is_text, "", Meaning::unknown}}},
       {.format = "Juicer medium text",
        .fields = {read_name, strand, chrom1, pos1, fragment, strand, chrom2, pos2, fragment, quality,
                   quality}},
@@ -123,15 +143,25 @@ const std::vector<KnownLayout>& known_layouts() {
        .fields = {chrom1, pos1, end1, chrom2, pos2, end2},
        .optional = {read_name},
        .places = Places::reads_or_bins},
+      {.format = "Higashi table",
+       .fields =
+           {{Role::cell_name, is_cell_name}, {Role::cell, is_position}, chrom1, pos1, chrom2, pos2, score},
+       .is_closed = true,
+       .places = Places::reads_or_bins},
       {.format = "contact table",
        .fields = {chrom1, pos1, chrom2, pos2},
        .optional = {likely_count},
        .places = Places::reads_or_bins},
+      {.format = "contact table",
+       .fields = {{Role::unused, is_position, "", Meaning::read_name}, chrom1, pos1, chrom2, pos2},
+       .optional = {likely_count},
+       .places = Places::reads_or_bins},
       {.format = "contact table", .fields = {read_name, chrom1, pos1, chrom2, pos2}},
-      {.format = "Higashi table",
-       .fields = {{Role::cell_name, is_text}, {Role::cell, is_position}, chrom1, pos1, chrom2, pos2, score},
+      {.format = "BandNorm table",
+       .fields = {chrom1, pos1, pos2, score, distance, {Role::cell, is_cell_name}},
        .is_closed = true,
        .places = Places::reads_or_bins},
+
       {.format = "scHiCluster contacts", .fields = {read_name, chrom1, pos1, filler, filler, chrom2, pos2}},
       {.format = "sci-Hi-C matrix",
        .fields = {pos1,
@@ -152,11 +182,11 @@ const std::vector<KnownLayout>& known_layouts() {
 
 bool field_fits(const Field& field, const Row& row, std::size_t column) {
   if (column >= row.size() || !field.fits(row[column])) return false;
-  // In "chr1 0 500 1", 500 is the end of an interval.
-  if (field.role == Role::chromosome2 && is_number(row[column]) && lower_case(row.front()).starts_with("chr"))
-    return false;
   const bool is_end = field.role == Role::end1 || field.role == Role::end2;
-  return !is_end || parse_position(row[column]) > parse_position(row[column - 1]);
+  if (!is_end) return true;
+  const auto start = parse_position(row[column - 1]);
+  return parse_position(row[column]) > start ||
+         (parse_position(row[column]) == start && has_chr(row.front()));
 }
 
 bool row_fits(const KnownLayout& known, const Row& row) {
@@ -164,7 +194,12 @@ bool row_fits(const KnownLayout& known, const Row& row) {
   for (std::size_t column = 0; column < known.fields.size(); ++column) {
     if (!field_fits(known.fields[column], row, column)) return false;
   }
-  return true;
+  // In "chr1 0 500 1", 500 is the end of an interval.
+  const auto field_of = [&](Role role) -> std::string_view {
+    const auto found = std::ranges::find(known.fields, role, &Field::role);
+    return found == known.fields.end() ? std::string_view() : row[found - known.fields.begin()];
+  };
+  return !has_chr(field_of(Role::chromosome1)) || !is_number(field_of(Role::chromosome2));
 }
 
 /// A broken row among them must not hide the format: the parser will name it.

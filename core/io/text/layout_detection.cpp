@@ -116,7 +116,9 @@ class Attempt {
     if (!head_.column_names.empty()) return head_.column_names;
     Row header = split(line, separator_);
     // R leaves the column of row names out of its header.
-    if (header.size() + 1 == rows_.front().size() && first_ > 0 && rows_.front().front() == "1")
+    const bool count_rows = rows_[0].front() == "1" && (rows_.size() == 1 || rows_[1].front() == "2");
+    const bool has_row_names = count_rows || head_.lines[first_].text.starts_with('"');
+    if (header.size() + 1 == rows_.front().size() && first_ > 0 && has_row_names)
       header.emplace(header.begin());
     return header;
   }
@@ -262,6 +264,14 @@ void require_plain_count(const fs::path& file, const TableLayout& layout) {
   if (is_guess && count + 1 < std::ssize(row) && layout.columns[count + 1].role == Role::unused &&
       parse_value(row[count + 1]))
     ask("several columns of numbers follow the two loci, and no header says which is the count");
+  const int after_loci = layout.column_of(Role::position2) + 1;
+  const auto holds_number = [&](const Row& each) {
+    return after_loci < std::ssize(each) && parse_value(each[after_loci]) && !is_strand(each[after_loci]);
+  };
+  if (count < 0 && after_loci > 0 && std::ranges::any_of(layout.rows, holds_number) &&
+      after_loci < std::ssize(layout.columns) && layout.columns[after_loci].meaning == Meaning::unknown) {
+    ask(std::format("no header says whether the numbers in column {} are counts", after_loci + 1));
+  }
   if (may_score_bins(layout))
     ask("its intervals are bins, and no header says whether the score in column 8 is a count");
 }

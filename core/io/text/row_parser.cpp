@@ -85,6 +85,18 @@ void name_by_keys(std::vector<ParsedCell>& cells, const std::vector<std::string>
   cells = std::move(sorted);
 }
 
+/// Ids may start again on each plate, but one of the names may also be misspelt.
+void note_renamed_ids(const std::vector<std::string>& keys, std::vector<std::string>& notes) {
+  std::set<std::string> ids;
+  for (const std::string& key : keys) {
+    const std::string id = key.substr(key.find(cell_name_end) + 1);
+    if (id.empty() || ids.insert(id).second) continue;
+    notes.push_back(
+        std::format("The id {} goes with several names, and each was taken for a cell", excerpt(id)));
+    return;
+  }
+}
+
 bool has_barcodes(const TableLayout& layout, const std::vector<ParsedCell>& cells) {
   const auto names_barcode = [](const TableColumn& column) {
     return tells_cell(column.role) && plain_name(column.name).find("barcode") != std::string::npos;
@@ -146,6 +158,7 @@ ParsedTable parse_rows(const std::filesystem::path& file, const TableLayout& lay
       (cell++)->name = heading.empty() ? std::format("{}_{}", cell_name_of(file), column + 1) : heading;
     }
   } else if (!builder.cell_keys.names().empty()) {
+    note_renamed_ids(builder.cell_keys.names(), table.notes);
     name_by_keys(table.cells, builder.cell_keys.names());
     table.cells_are_barcodes = has_barcodes(layout, table.cells);
   }
