@@ -30,7 +30,8 @@ void sort_by_rows(Pixels& pixels) {
 }  // namespace
 
 void sort_and_merge(Pixels& pixels) {
-  if (!std::ranges::is_sorted(pixels, {}, &Pixel::key)) sort_by_rows(pixels);
+  if (!std::ranges::is_sorted(pixels, {}, [](const Pixel& pixel) { return pixel.key(); }))
+    sort_by_rows(pixels);
   std::size_t kept = 0;
   for (const Pixel& pixel : pixels) {
     if (kept > 0 && pixels[kept - 1].key() == pixel.key()) {

@@ -70,7 +70,7 @@ void MapPool::merge() {
   sort_and_merge(recent);
   pixels_.erase(std::ranges::copy(recent, middle).out, pixels_.end());
   std::ranges::inplace_merge(pixels_, pixels_.begin() + static_cast<std::ptrdiff_t>(merged_), {},
-                             &Pixel::key);
+                             [](const Pixel& pixel) { return pixel.key(); });
   sort_and_merge(pixels_);
   merged_ = pixels_.size();
 }

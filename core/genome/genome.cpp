@@ -53,6 +53,8 @@ std::string alias_of(std::string_view name) {
   if (const auto prefix = assembly_prefix(name); !prefix.empty()) name.remove_prefix(prefix.size() + 1);
   std::string alias = without_accession(lower_case(name));
   if (alias.starts_with("chr")) alias.erase(0, 3);
+  // pandas writes a column of chromosome numbers as 1.0.
+  if (alias.ends_with(".0")) alias.resize(alias.size() - 2);
   return alias == "mt" || alias == "mtdna" ? "m" : alias;
 }
 

@@ -139,10 +139,16 @@ LabelSheet read_label_sheet(const std::filesystem::path& file, const std::vector
                 "Add a column with the cells' names");
   }
   const std::size_t width = std::ranges::max(std::span(first_cell, rows.end()), {}, &Row::size).size();
-  const auto header = std::find_if(rows.begin(), first_cell, [&](const Row& row) {
+  const auto could_be_header = [&](const Row& row) {
     return row.size() > 1 && row.size() + 1 >= first_cell->size() &&
            std::ranges::count(row, "") <= std::ranges::count(*first_cell, "") + 1;
-  });
+  };
+  auto header = std::find_if(rows.begin(), first_cell, could_be_header);
+  // A row with gaps above a full one only groups the columns.
+  if (first_cell - header > 1 && !header->front().empty() && std::ranges::count(*header, "") > 0 &&
+      could_be_header(header[1]) && std::ranges::count(header[1], "") == 0) {
+    ++header;
+  }
 
   if (header != first_cell) sheet.columns = *header;
   const auto is_one_wider = [&](const Row& row) { return row.size() == sheet.columns.size() + 1; };

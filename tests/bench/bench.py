@@ -76,7 +76,9 @@ def write_pairs(path: Path, rows: int, barcodes: int = 0) -> None:
         {0: ".", 1: sizes.index[first], 2: start + 1, 3: sizes.index[second], 4: end + 1, 5: "+", 6: "-"}
     )
     if barcodes:
-        names = np.array(["".join(bases) for bases in random.choice(list("ACGT"), (barcodes, 16))], dtype=object)
+        names = np.array(
+            ["".join(bases) for bases in random.choice(list("ACGT"), (barcodes, 16))], dtype=object
+        )
         table[7] = names[random.integers(barcodes, size=rows)]
     with gzip.open(path, "wt", compresslevel=1) as text:
         text.write("## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2")
@@ -86,7 +88,7 @@ def write_pairs(path: Path, rows: int, barcodes: int = 0) -> None:
 
 def pairs(folder: Path) -> None:
     sizes = DATA / "chrom_sizes/hg38.chrom.sizes"
-    
+
     for rows in (200_000, 8_000_000):
         source = folder / f"{rows}.pairs.gz"
         write_pairs(source, rows)
@@ -102,11 +104,14 @@ def library(folder: Path) -> None:
     rows, source, sizes = 20_000_000, folder / "library.pairs.gz", DATA / "chrom_sizes/hg38.chrom.sizes"
     write_pairs(source, rows, barcodes=10_000)
     reading: Command = [source, "--genome", sizes]
-    print(f"info, {rows:,} pairs of 10,000 barcodes:", run([CLI, "info", *reading]))
+    theirs = run([*CLOAD, f"{sizes}:40000", source, folder / "theirs.cool"])
+    compare(
+        f"Reading {rows:,} pairs of 10,000 barcodes", run([CLI, "info", *reading]), "cooler cload", theirs
+    )
     done = run([WINDOW, "cells", source, "Human hg38"])
     print("In the window:", done.figures(), f"{done.megabytes:.0f} MB")
     ours = run([CLI, "convert", *reading, "--pool", "--resolution", "40kb", "-o", folder / "ours.cool"])
-    compare("Their sum as .cool", ours, "cooler cload", run([*CLOAD, f"{sizes}:40000", source, folder / "theirs.cool"]))
+    compare("Their sum as .cool", ours, "cooler cload", theirs)
 
 
 def mean_seconds(fetch_one: Callable[[str], object], regions: list[str]) -> float:

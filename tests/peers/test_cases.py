@@ -61,7 +61,11 @@ LISTED = {
     "labels-xlsx": ("label", ["Exc", "Exc", "Inh", "Inh"], [60] * 4),
     "readme-in-folder": ("name", ["P1-A1", "P1-A2", "P1-A3", "P1-A4"], [60] * 4),
 }
-REFUSED = {"hicexplorer-h5": "hicConvertFormat", "nagano-adj": "table of fends", "scsprite-clusters": "SPRITE clusters"}
+REFUSED = {
+    "hicexplorer-h5": "hicConvertFormat",
+    "nagano-adj": "table of fends",
+    "scsprite-clusters": "SPRITE clusters",
+}
 
 
 @pytest.fixture
@@ -81,7 +85,10 @@ def enter(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", WRITTEN)
 def test_layouts_that_are_converted(name, enter):
     hiclens(*enter(f"layouts/{name}"))
-    cells = [cooler.Cooler(f"out.scool::{cell}").pixels(join=True)[:] for cell in cooler.fileops.list_scool_cells("out.scool")]
+    cells = [
+        cooler.Cooler(f"out.scool::{cell}").pixels(join=True)[:]
+        for cell in cooler.fileops.list_scool_cells("out.scool")
+    ]
     contacts, pixels = WRITTEN[name]
     assert sorted(cell["count"].sum() for cell in cells) == pytest.approx(contacts, abs=0.01)
     assert pixels in (None, len(cells[0]))
@@ -157,6 +164,10 @@ def test_a_bad_first_line_is_named(enter):
 
 
 def test_cells_numbered_in_a_fifth_column_are_joined_across_chromosomes():
-    found = json.loads(hiclens("info", DATA / "hap1_many", "--genome", "hg19", "--keep-duplicates", "--json").stdout)
+    found = json.loads(
+        hiclens("info", DATA / "hap1_many", "--genome", "hg19", "--keep-duplicates", "--json").stdout
+    )
     rows = pd.concat(pd.read_csv(file, sep="\t", header=None) for file in (DATA / "hap1_many").iterdir())
-    assert {int(cell["name"]): cell["contacts"] for cell in found["per_cell"]} == rows[4].value_counts().to_dict()
+    assert {int(cell["name"]): cell["contacts"] for cell in found["per_cell"]} == rows[
+        4
+    ].value_counts().to_dict()

@@ -81,7 +81,9 @@ def test_insulation_of_a_pool_and_of_a_coarser_level_equals_cooltools(synthetic_
         weights = cooler.Cooler(uri).bins()["weight"][:]
         assert 0.9 < weights.mean() < 1.2
         assert weights.std() > 0.02
-        assert_same_insulation(our_insulation(uri, tmp_path), cooltools.insulation(cooler.Cooler(uri), [WINDOW]))
+        assert_same_insulation(
+            our_insulation(uri, tmp_path), cooltools.insulation(cooler.Cooler(uri), [WINDOW])
+        )
 
 
 def test_an_export_whose_weights_are_all_one_is_corrected_like_a_new_one(enhanced, tmp_path):
@@ -89,7 +91,9 @@ def test_an_export_whose_weights_are_all_one_is_corrected_like_a_new_one(enhance
     with h5py.File(released, "r+") as file:
         file["bins/weight"][:] = np.where(np.isnan(file["bins/weight"]), np.nan, 1)
         del file["bins/weight"].attrs["kind"]
-    assert_same_insulation(our_insulation(released, tmp_path), our_insulation(enhanced, tmp_path).iloc[:, :-1])
+    assert_same_insulation(
+        our_insulation(released, tmp_path), our_insulation(enhanced, tmp_path).iloc[:, :-1]
+    )
 
 
 def test_insulation_of_raw_counts_equals_cooltools(synthetic_cell, tmp_path):

@@ -45,7 +45,7 @@ ImportDialog::ImportDialog(Workers& workers, QWidget* parent, std::vector<std::s
       problem_(plain_label({}, this, true)),
       report_(text_box(this, "importReport", 7)) {
   setObjectName("importDialog");
-  setMinimumWidth(50 * fontMetrics().height());
+  setMinimumWidth(70 * fontMetrics().height());
   problem_->setObjectName("importProblem");
   problem_->setStyleSheet("background: #fff3cd; color: #4a3b00; border: 1px solid #e0c36a; padding: 8px");
   add_wide(roles_);

@@ -42,8 +42,9 @@ QWidget* RoleTable::make_role_list(int column) {
     list->addItem(to_qt(std::string(role.label)), static_cast<int>(role.role));
   list->setCurrentIndex(list->findData(static_cast<int>(shown_[column])));
   list->setMaxVisibleItems(list->count());
-  list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  list->setMinimumContentsLength(static_cast<int>(list->currentText().size()));
+  // As narrow as its choice, so that more columns are in view.
+  list->setFixedWidth(fontMetrics().horizontalAdvance(list->currentText()) + (2 * fontMetrics().height()) +
+                      4);
   list->view()->setMinimumWidth(list->view()->sizeHintForColumn(0) + 8);
   connect(list, &QComboBox::activated, this,
           [this, list, column] { choose(column, static_cast<Role>(list->currentData().toInt())); });
@@ -81,6 +82,8 @@ void RoleTable::show_table(const TableLayout& table) {
     }
   }
   resizeColumnsToContents();
+  for (int column = 0; !table.matrix_labels && column < columnCount(); ++column)
+    cellWidget(0, column)->setFixedWidth(columnWidth(column));
   horizontalScrollBar()->setValue(scrolled);
 }
 

@@ -135,7 +135,7 @@ class BlockParser {
   }
 
   int read_cell() {
-    if (cell_.empty()) return 0;
+    if (cell_.empty() || !cell_counts_.empty()) return 0;
     key_.clear();
     for (const int column : cell_) {
       const Role role = layout_.columns[column].role;
@@ -147,7 +147,12 @@ class BlockParser {
       key_ += part;
       if (role == Role::cell_name) key_ += cell_name_end;
     }
-    return rows_.cell_keys(key_);
+    if (rows_.key_ends.empty() || key_ != last_key_) {
+      rows_.cell_keys += key_;
+      rows_.key_ends.push_back(rows_.cell_keys.size());
+      std::swap(key_, last_key_);
+    }
+    return static_cast<int>(rows_.key_ends.size()) - 1;
   }
 
   /// Why the row is left out, or null.
@@ -208,6 +213,7 @@ class BlockParser {
 
   Fields fields_;
   std::string key_;
+  std::string last_key_;
   std::string_view line_;
   std::size_t number_ = 0;
   BlockRows rows_;

@@ -27,7 +27,7 @@ constexpr std::size_t most_title_lines = 10;
 Row split(std::string_view line, char separator) {
   Fields fields;
   fields.split(line, separator);
-  return fields.strings();
+  return fields.size() > 0 ? fields.strings() : Row{""};
 }
 
 /// As R and pandas name columns that have no name: V1, V2, V3… or 0, 1, 2…

@@ -1,6 +1,7 @@
 #include "io/text/numbers.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <string>
 
 #include "base/fields.hpp"
@@ -41,6 +42,11 @@ std::optional<double> parse_value(std::string_view text) {
 }
 
 std::optional<double> parse_position(std::string_view text) {
+  // Nearly every position is a plain whole number.
+  std::uint32_t whole = 0;
+  if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
+      error == std::errc() && end == text.data() + text.size())
+    return whole;
   if (has_three_decimals(text, '.')) return std::nullopt;
   auto number = parse_value(text);
   if (!number) number = parse_value(ungrouped(text));

@@ -25,7 +25,10 @@ struct TableBuilder {
     for (const std::string& name : block.chromosomes.names()) chromosome_of.push_back(chromosomes(name));
     if (chromosome_of.empty()) chromosome_of.push_back(0);
     std::vector<int> cell_of;
-    for (const std::string& key : block.cell_keys.names()) cell_of.push_back(cell_keys(key));
+    for (std::size_t start = 0; const std::size_t end : block.key_ends) {
+      cell_of.push_back(cell_keys(std::string_view(block.cell_keys).substr(start, end - start)));
+      start = end;
+    }
     const std::size_t unnamed = block.entries.empty() ? 0 : 1;
     cells.resize(std::max({cells.size(), cell_keys.names().size(), block.empty_rows.size(), unnamed}));
 
