@@ -45,7 +45,7 @@ std::string explain(const Question& question) {
       options = "--cell-column NAME|NUMBER, or --cell-column none";
       break;
     case Question::Topic::bin_size:
-      options = "--bin-size SIZE, or --coordinates positions";
+      options = "--bin-size SIZE, or --coordinates positions|bins-from-1";
       break;
     case Question::Topic::ploidy:
       options = "--ploidy 1|2";

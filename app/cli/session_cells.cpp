@@ -76,7 +76,8 @@ void Session::apply_labels(const std::vector<CellEntry>& cells) {
   LabelJoin join = join_labels(sheet, columns, names);
   say(std::format("Labels from “{}”: {}", columns.label >= 0 ? sheet.columns[columns.label] : "no column",
                   join.describe()));
-  if (!sheet.note.empty()) say(sheet.note);
+  say(sheet.note.empty() ? std::format("The cells' names were taken from “{}”.", sheet.columns[columns.name])
+                         : sheet.note);
   labels_ = std::move(join.labels);
 }
 

@@ -113,6 +113,13 @@ Finding read_together(const std::vector<fs::path>& files, const std::vector<cons
   }
 }
 
+/// Whether a list gives each file a name of its own.
+bool has_names_for_files(const std::vector<InputFile>& inputs) {
+  std::set<std::string> names{""};
+  return std::ranges::all_of(
+      inputs, [&](const InputFile& input) { return !input.in_folder && names.insert(input.name).second; });
+}
+
 /// Puts the cells of each group of tables in the finding of its first file, and empties the others.
 void read_tables(const std::vector<InputFile>& inputs, std::vector<Finding>& findings,
                  const ImportOptions& options, const Job& job) {
@@ -123,11 +130,8 @@ void read_tables(const std::vector<InputFile>& inputs, std::vector<Finding>& fin
     tables.push_back(at);
     files.push_back(inputs[at].file);
   }
-  // A list that names its cells has one file for each.
-  const bool are_named = std::ranges::any_of(
-      inputs, [](const InputFile& input) { return !input.in_folder && !input.name.empty(); });
   const std::vector<CellFiles> groups =
-      group_into_cells(files, are_named ? Grouping::by_file : options.grouping);
+      group_into_cells(files, has_names_for_files(inputs) ? Grouping::by_file : options.grouping);
   job.for_each_part(groups.size(), [&](std::size_t at, const Job& part) {
     std::vector<fs::path> own;
     std::vector<const Finding*> parts;
@@ -146,7 +150,7 @@ void read_tables(const std::vector<InputFile>& inputs, std::vector<Finding>& fin
 void drop_superseded(std::vector<InputFile>& inputs, std::vector<std::string>& notes) {
   std::vector<fs::path> files;
   for (const InputFile& input : inputs) files.push_back(input.in_folder ? input.file : fs::path("."));
-  const PipelineVersions versions = find_hicpro_versions(files);
+  const PipelineVersions versions = find_other_versions(files);
   std::vector<InputFile> kept;
   std::vector<std::string> dropped;
   for (std::size_t at = 0; at < inputs.size(); ++at) {
@@ -159,8 +163,7 @@ void drop_superseded(std::vector<InputFile>& inputs, std::vector<std::string>& n
   }
   inputs = std::move(kept);
   if (!dropped.empty())
-    notes.push_back("Passed over, as HiC-Pro's other versions of the same cells: " + listed(dropped, 4) +
-                    ".");
+    notes.push_back("Passed over, as other versions of the same cells: " + listed(dropped, 4) + ".");
 }
 
 Catalog catalog_of(const std::vector<InputFile>& inputs, const ImportOptions& options, const Job& job) {
@@ -202,6 +205,20 @@ bool any_counts_bins_from_one(const std::vector<CellEntry>& cells, const Job& jo
     }
   });
   return found;
+}
+
+/// Makes a cell that shows it only later ask, since the others are read from 0.
+void require_bins_from_zero(std::vector<CellEntry>& cells) {
+  for (CellEntry& cell : cells) {
+    cell.load = [load = std::move(cell.load)](const Job& job) {
+      SourcePtr source = load(job);
+      if (!source->info().report.numbers_bins_from_one) return source;
+      throw Question(
+          Question::Topic::bin_size,
+          about_file(source->info().file, "its bins count from 1, so those of the other cells may too",
+                     "Say that the coordinates are numbers of bins from 1"));
+    };
+  }
 }
 
 void record_settings(Catalog& catalog) {
@@ -296,6 +313,8 @@ Catalog find_all_barcodes(const std::vector<std::string>& inputs, const ImportOp
   if (may_number_bins && any_counts_bins_from_one(catalog.cells, job.quiet())) {
     catalog.options.coordinates = Coordinates::bin_numbers_from_one;
     catalog = catalog_of(files, ImportOptions(catalog.options), job.quiet());
+  } else if (may_number_bins) {
+    require_bins_from_zero(catalog.cells);
   }
   catalog.problems.insert(catalog.problems.begin(), problems.begin(), problems.end());
   catalog.notes = std::move(notes);

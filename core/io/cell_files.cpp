@@ -11,25 +11,32 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view word_ends = "._- ";
 
-/// Moves up to two chromosomes from `name` to `found`, with the marks that set them off.
-std::string take_chromosomes(const std::string& name, std::vector<std::string>& found) {
-  constexpr std::size_t longest_name = 255;
-  static const std::string chromosome =
-      "(chr(?:[0-9]+[LR]?|[IVX]+|MT|[YZWM]|Un)(?:_[A-Z]{2}[0-9]{5,}(?:v[0-9])?)?(?:_(?:random|alt|fix))?)";
-  static const std::regex named(
-      "(^|[._ -])" + chromosome + "(?:(?:[._-](?:vs?[._-]|x[._-])?|x)" + chromosome + ")?(?=$|[._ -])",
-      std::regex::icase);
-  std::smatch parts;
-  if (name.size() > longest_name || lower_case(name).find("chr") == std::string::npos ||
-      !std::regex_search(name, parts, named))
-    return name;
-  if (found.empty()) {
-    found.push_back(parts[2]);
-    if (parts[3].matched && lower_case(parts.str(3)) != lower_case(parts.str(2))) found.push_back(parts[3]);
+/// A file's or a folder's name, without the words for parts of a cell and the marks that set them off.
+struct PartedName {
+  std::string rest;
+  std::vector<std::string> chromosomes;
+  bool names_part = false;
+
+  explicit PartedName(const std::string& name) : rest(name) {
+    constexpr std::size_t longest_name = 255;
+    static const std::regex part(
+        "(?:^|[._ -]+(?:(?:vs?|x)[._-])?|([0-9])x?)"
+        "(?:(chr_?(?:[0-9]+[LR]?|[IVX]+|MT|[YZWM]|Un)(?:_[A-Z]{2}[0-9]{5,}(?:v[0-9])?)?(?:_(?:random|alt|fix)"
+        ")?)|cis|trans)"
+        "(?=$|[._ -]|xchr)",
+        std::regex::icase);
+    static const std::regex any_part("chr|cis|trans", std::regex::icase);
+    if (name.size() > longest_name || !std::regex_search(name, any_part)) return;
+    for (std::sregex_iterator found(name.begin(), name.end(), part), end; found != end; ++found) {
+      names_part = true;
+      std::string chromosome = found->str(2);
+      if (chromosome.size() > 3 && chromosome[3] == '_') chromosome.erase(3, 1);
+      if (!chromosome.empty()) chromosomes.push_back(chromosome);
+    }
+    rest = std::regex_replace(name, part, "$1");
+    rest.erase(0, rest.find_first_not_of(word_ends));
   }
-  const std::string rest = parts.prefix().str() + parts.suffix().str();
-  return rest.substr(std::min(rest.find_first_not_of(word_ends), rest.size()));
-}
+};
 
 /// One of HiC-Pro's files for a sample.
 struct Version {
@@ -65,23 +72,28 @@ std::optional<Version> version_of(const fs::path& file) {
 
 CellPath split_cell_path(const fs::path& file) {
   const std::string stem = cell_name_of(file);
-  CellPath split;
-  split.cell = take_chromosomes(stem, split.chromosomes);
-  const std::string ending = file.filename().string().substr(stem.size());
+  const PartedName own(stem);
+  CellPath split{.cell = own.rest, .chromosomes = own.chromosomes, .is_part = own.names_part};
   fs::path folder = fs::absolute(file).lexically_normal().parent_path();
-  fs::path below = split.cell + ending;
+  const fs::path unpacked = file.extension() == ".gz" ? file.stem() : file.filename();
+  fs::path below = split.cell + unpacked.string().substr(std::min(stem.size(), unpacked.string().size()));
   // The chromosome's folder may hold a cell's file, or a cell's folder.
   for (int level = 0; level < 2 && folder.has_filename(); ++level, folder = folder.parent_path()) {
-    std::vector<std::string> own;
     const std::string name = folder.filename().string();
-    if (take_chromosomes(name, own).empty() &&
-        (split.chromosomes.empty() || split.chromosomes.front() == own.front())) {
-      if (split.chromosomes.empty()) split.chromosomes = own;
+    const PartedName above(name);
+    if (above.names_part && above.rest.empty()) {
+      split.is_part = true;
+      if (split.chromosomes.size() < 2)
+        split.chromosomes.insert(split.chromosomes.begin(), above.chromosomes.begin(),
+                                 above.chromosomes.end());
       continue;
     }
     if (split.cell.empty()) split.cell = name;
     below = name / below;
   }
+  const auto repeats = std::ranges::unique(split.chromosomes, {}, lower_case);
+  split.chromosomes.erase(repeats.begin(), repeats.end());
+  if (split.chromosomes.size() > 2) split.chromosomes.clear();
   split.whole = folder / below;
   if (split.cell.empty()) split.cell = stem;
   return split;
@@ -97,7 +109,7 @@ std::vector<CellFiles> group_into_cells(const std::vector<fs::path>& files, Grou
       split.cell = split.whole.filename().string();
     }
     const bool is_part =
-        grouping == Grouping::by_folder || (grouping == Grouping::automatic && !split.chromosomes.empty());
+        grouping == Grouping::by_folder || (grouping == Grouping::automatic && split.is_part);
     const std::size_t place =
         is_part ? places.emplace(split.whole, cells.size()).first->second : cells.size();
     if (place == cells.size())
@@ -108,16 +120,21 @@ std::vector<CellFiles> group_into_cells(const std::vector<fs::path>& files, Grou
   return cells;
 }
 
-PipelineVersions find_hicpro_versions(const std::vector<fs::path>& files) {
+PipelineVersions find_other_versions(const std::vector<fs::path>& files) {
   std::map<std::pair<fs::path, std::string>, std::multimap<std::pair<int, double>, std::size_t>> by_sample;
   for (std::size_t at = 0; at < files.size(); ++at) {
     if (const auto version = version_of(files[at]))
       by_sample[{version->results, version->sample}].emplace(version->rank, at);
   }
   PipelineVersions found{std::vector<bool>(files.size())};
+  const std::set all(files.begin(), files.end());
+  for (std::size_t at = 0; at < files.size(); ++at)
+    found.is_superseded[at] =
+        files[at].extension() == ".gz" && all.contains(fs::path(files[at]).replace_extension());
   for (const auto& [sample, versions] : by_sample) {
     const auto& [best_rank, best] = *versions.begin();
-    for (const auto& [rank, at] : versions) found.is_superseded[at] = rank != best_rank;
+    for (const auto& [rank, at] : versions)
+      found.is_superseded[at] = found.is_superseded[at] || rank != best_rank;
     if (versions.size() > 1 && versions.count(best_rank) == 1) found.names[files[best]] = sample.second;
   }
   return found;

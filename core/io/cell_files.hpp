@@ -15,6 +15,8 @@ struct CellPath {
   /// None, one, or the two of a trans matrix. They may be in the file's name or in that of a folder just
   /// above it.
   std::vector<std::string> chromosomes;
+  /// It names a chromosome, or says cis or trans.
+  bool is_part = false;
 };
 
 [[nodiscard]] CellPath split_cell_path(const std::filesystem::path& file);
@@ -37,6 +39,6 @@ struct PipelineVersions {
   std::map<std::filesystem::path, std::string> names;
 };
 
-[[nodiscard]] PipelineVersions find_hicpro_versions(const std::vector<std::filesystem::path>& files);
+[[nodiscard]] PipelineVersions find_other_versions(const std::vector<std::filesystem::path>& files);
 
 }  // namespace hiclens

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "io/cell_files.hpp"
 #include "io/cell_names.hpp"
 #include "io/text/text_stream.hpp"
 
@@ -44,10 +45,10 @@ std::vector<InputFile> listed_files(const fs::path& file) {
   } catch (const UserError&) {
     return {};
   }
-  // Names that repeat are labels.
+  // Names that repeat are labels, except for the chromosomes of one cell.
   std::set<std::string> names;
   const auto repeats = [&](const InputFile& listed) {
-    return !listed.name.empty() && !names.insert(listed.name).second;
+    return !listed.name.empty() && !names.insert(listed.name).second && !split_cell_path(listed.file).is_part;
   };
   return std::ranges::any_of(files, repeats) ? std::vector<InputFile>() : files;
 }

@@ -12,6 +12,8 @@
 #include "io/cell_names.hpp"
 #include "io/sheets/cell_finder.hpp"
 #include "io/sheets/sheet_rows.hpp"
+#include "io/text/field_kinds.hpp"
+#include "io/text/named_columns.hpp"
 #include "io/text/numbers.hpp"
 
 namespace hiclens {
@@ -19,18 +21,44 @@ namespace {
 
 using Row = std::vector<std::string>;
 
+/// The first column that is free and has one of `words` as its whole heading, or else within it.
 int column_named(const LabelSheet& sheet, std::initializer_list<std::string_view> words,
                  const LabelColumns& taken) {
-  for (const std::string_view word : words) {
-    for (int column = 0; column < std::ssize(sheet.columns); ++column) {
-      const std::string name = lower_case(sheet.columns[column]);
-      // A genotype is no cell type, but will do if there is nothing else.
-      const bool fits =
-          name.find(word) != std::string::npos && (word != "type" || name.find("otype") == std::string::npos);
-      if (fits && column != taken.name && column != taken.batch) return column;
+  for (const bool is_whole : {true, false}) {
+    for (const std::string_view word : words) {
+      for (int column = 0; column < std::ssize(sheet.columns); ++column) {
+        const std::string heading = plain_name(sheet.columns[column]);
+        // A genotype is no cell type, and a template no plate.
+        const bool is_other_word =
+            heading.find("otype") != std::string::npos || heading.find("template") != std::string::npos;
+        const bool fits =
+            is_whole ? heading == word : heading.find(word) != std::string::npos && !is_other_word;
+        if (fits && column != taken.name && column != taken.batch) return column;
+      }
     }
   }
   return -1;
+}
+
+/// The first free column, with words before numbers.
+int any_column(const LabelSheet& sheet, const LabelColumns& taken) {
+  for (const bool takes_numbers : {false, true}) {
+    for (int column = 0; column < std::ssize(sheet.columns); ++column) {
+      const auto has_word = [column](const Row& row) {
+        return !row[column].empty() && !is_number(row[column]);
+      };
+      if (column != taken.name && column != taken.batch &&
+          (takes_numbers || std::ranges::any_of(sheet.rows, has_word)))
+        return column;
+    }
+  }
+  return -1;
+}
+
+bool is_heading_of_names(const std::string& heading) {
+  constexpr auto usual =
+      std::to_array<std::string_view>({"cell", "cellid", "cellname", "barcode", "cellbarcode", "name", "id"});
+  return std::ranges::count(usual, plain_name(heading)) > 0;
 }
 
 bool names_a_cell(const Row& row, const CellFinder& finder) {
@@ -76,6 +104,12 @@ SheetRows rows_in(const std::filesystem::path& file, const CellFinder& finder,
   // Cells that are called by their cell_id would be found in any column of numbers.
   const bool has_names =
       !std::ranges::all_of(cells, [](const std::string& cell) { return parse_number(cell).has_value(); });
+  const auto ids = std::ranges::find(rows.front(), "cellid", plain_name) - rows.front().begin();
+  if (ids < std::ssize(rows.front())) {
+    if (!has_names) return rows;
+    std::ranges::stable_sort(rows.begin() + 1, rows.end(), {},
+                             [ids](const Row& row) { return parse_number(row[ids]); });
+  }
   if (!has_names || 2 * rows_with_cell(rows) < std::ssize(cells)) name_by_order(file, rows, cells, note);
   return rows;
 }
@@ -83,8 +117,8 @@ SheetRows rows_in(const std::filesystem::path& file, const CellFinder& finder,
 CellLabel label_in(const LabelSheet& sheet, const Row& row, LabelColumns columns) {
   CellLabel label;
   for (int column = 0; column < std::ssize(row); ++column) {
-    if (column == columns.label) label.label = row[column];
-    if (column == columns.batch) label.batch = row[column];
+    if (column == columns.label && !is_missing_value(row[column])) label.label = row[column];
+    if (column == columns.batch && !is_missing_value(row[column])) label.batch = row[column];
     const bool is_other = column != columns.name && column != columns.label && column != columns.batch;
     if (is_other && !row[column].empty()) label.others.emplace_back(sheet.columns[column], row[column]);
   }
@@ -180,12 +214,14 @@ LabelColumns likely_columns(const LabelSheet& sheet, const std::vector<std::stri
       const CellFinder::Match match = finder.find(row[column]);
       if (found.insert(match.cell).second && !match.is_part) ++named[column].second;
     }
-    named[column].first = found.size();
+    // Cells that are called by numbers are also found among the numbers of the rows.
+    named[column].first = (found.size() - 1) * (is_heading_of_names(sheet.columns[column]) ? 2 : 1);
   }
   LabelColumns columns{.name = static_cast<int>(std::ranges::max_element(named) - named.begin())};
   columns.batch = column_named(sheet, {"batch", "plate", "replicate"}, columns);
-  columns.label =
-      column_named(sheet, {"type", "label", "group", "cluster", "class", "stage", "otype", ""}, columns);
+  columns.label = column_named(
+      sheet, {"celltype", "type", "label", "annotation", "group", "cluster", "class", "stage"}, columns);
+  if (columns.label < 0) columns.label = any_column(sheet, columns);
   return columns;
 }
 

@@ -1,7 +1,9 @@
 #include "io/twin_cells.hpp"
 
 #include <numeric>
+#include <regex>
 
+#include "io/cell_files.hpp"
 #include "io/cell_names.hpp"
 
 namespace hiclens {
@@ -67,53 +69,84 @@ Keep compare(const ContactSource& first, const ContactSource& second, const Job&
   return finest(second) < finest(first) ? Keep::second : Keep::first;
 }
 
-/// What holds for one pair of files holds for all pairs whose names differ in the same way.
-class TwinJudge {
+/// Its path without file endings and without the words by which pipelines tell versions apart.
+std::string identity_of(const CellEntry& cell) {
+  static const std::regex version(
+      "[._/"
+      "-](?:raw|dedup|deduped|nodups?|clean|cleaned|filtered|sorted|imputed?|[0-9]+[km]b?|[0-9]+000)(?=$|[._/"
+      "-])",
+      std::regex::icase);
+  const fs::path whole = cell.files.size() > 1 ? split_cell_path(cell.file()).whole
+                                               : fs::absolute(cell.file()).lexically_normal();
+  return std::regex_replace((whole.parent_path() / cell_name_of(whole)).generic_string(), version, "");
+}
+
+class TwinFinder {
  public:
-  Keep judge(const CellEntry& first, const CellEntry& second, bool is_small_folder, const Job& job) {
-    const auto tails = differing_tails(file_name(first), file_name(second), is_small_folder);
-    if (!tails) return Keep::both;
-    if (const auto known = verdicts_.find(*tails); known != verdicts_.end()) return known->second;
-    Keep verdict = Keep::both;
-    try {
-      verdict = compare(*first.load(job), *second.load(job), job);
-    } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): it is reported when the cell is read
+  explicit TwinFinder(const Job& job) : job_(job) {}
+
+  [[nodiscard]] const std::set<const CellEntry*>& twins() const { return twins_; }
+
+  /// Cells of one identity.
+  void search_versions(const std::vector<const CellEntry*>& cells) {
+    for (std::size_t at = 0; cells.size() <= most_versions && at < cells.size(); ++at) {
+      for (std::size_t next = at + 1; next < cells.size(); ++next)
+        std::ignore = are_twins(*cells[at], *cells[next]);
     }
-    return verdicts_[*tails] = verdict;
+  }
+
+  /// The cells of one folder that are single files, in the order of their names.
+  void search_folder(const std::vector<const CellEntry*>& cells) {
+    const auto first_word = [](const CellEntry* cell) {
+      return file_name(*cell).substr(0, file_name(*cell).find('.'));
+    };
+    std::map<std::string, std::size_t> namesakes;
+    for (const CellEntry* cell : cells) ++namesakes[first_word(cell)];
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+      if (namesakes[first_word(cells[at])] > most_versions) continue;
+      for (std::size_t next = at + 1; next < std::min(at + most_versions, cells.size()); ++next) {
+        const auto tails =
+            differing_tails(file_name(*cells[at]), file_name(*cells[next]), cells.size() <= most_versions);
+        if (!tails || misses_[*tails] >= most_misses) continue;
+        misses_[*tails] = are_twins(*cells[at], *cells[next]) ? 0 : misses_[*tails] + 1;
+      }
+    }
   }
 
  private:
-  std::map<std::pair<std::string, std::string>, Keep> verdicts_;
-};
+  /// After so many pairs in a row that differ, names that differ in that way are taken for different cells.
+  static constexpr int most_misses = 3;
 
-/// The cells of one folder that are single files, in the order of their names.
-void mark_twins(const std::vector<const CellEntry*>& cells, TwinJudge& judge,
-                std::set<const CellEntry*>& twins, const Job& job) {
-  const auto first_word = [](const CellEntry* cell) {
-    return file_name(*cell).substr(0, file_name(*cell).find('.'));
-  };
-  std::map<std::string, std::size_t> namesakes;
-  for (const CellEntry* cell : cells) ++namesakes[first_word(cell)];
-  for (std::size_t at = 0; at < cells.size(); ++at) {
-    if (namesakes[first_word(cells[at])] > most_versions) continue;
-    for (std::size_t next = at + 1; next < std::min(at + most_versions, cells.size()); ++next) {
-      if (twins.contains(cells[at]) || twins.contains(cells[next])) continue;
-      const Keep verdict = judge.judge(*cells[at], *cells[next], cells.size() <= most_versions, job);
-      if (verdict != Keep::both) twins.insert(cells[verdict == Keep::first ? next : at]);
+  bool are_twins(const CellEntry& first, const CellEntry& second) {
+    if (twins_.contains(&first) || twins_.contains(&second)) return true;
+    try {
+      const Keep verdict = compare(*first.load(job_), *second.load(job_), job_);
+      if (verdict != Keep::both) twins_.insert(verdict == Keep::first ? &second : &first);
+      return verdict != Keep::both;
+    } catch (const UserError&) {
+      return false;  // it is reported when the cell is read
     }
   }
-}
+
+  const Job& job_;
+  std::set<const CellEntry*> twins_;
+  std::map<std::pair<std::string, std::string>, int> misses_;
+};
 
 }  // namespace
 
 void drop_twins(Catalog& catalog, const Job& job) {
   std::map<fs::path, std::vector<const CellEntry*>> by_folder;
+  std::map<std::string, std::vector<const CellEntry*>> by_identity;
   for (const CellEntry& cell : catalog.cells) {
-    if (cell.files.size() == 1 && cell.member.empty()) by_folder[cell.file().parent_path()].push_back(&cell);
+    if (!cell.member.empty()) continue;
+    by_identity[identity_of(cell)].push_back(&cell);
+    if (cell.files.size() == 1) by_folder[cell.file().parent_path()].push_back(&cell);
   }
-  TwinJudge judge;
-  std::set<const CellEntry*> twins;
-  for (const auto& [folder, cells] : by_folder) mark_twins(cells, judge, twins, job);
+  TwinFinder finder(job);
+  for (const auto& [identity, cells] : by_identity) finder.search_versions(cells);
+  for (const auto& [folder, cells] : by_folder) finder.search_folder(cells);
+  const std::set<const CellEntry*>& twins = finder.twins();
   if (twins.empty()) return;
   std::vector<CellEntry> kept;
   std::vector<std::string> dropped;

@@ -126,7 +126,9 @@ CompartmentGuide compartment_guide(const Genome& genome, const std::filesystem::
 AnnotationPtr gc_track(MapStore& store, const std::filesystem::path& file, const Job& job) {
   AnnotationPtr gc = store.annotation(file, job);
   if (gc->kind() != Annotation::Kind::signal)
-    refuse_file(file, "it holds no values", "Give a FASTA, bedGraph or bigWig file");
+    refuse_file(
+        file, "it holds no values",
+        "Give a FASTA or bigWig file, or a bedGraph: chromosome, start, end and value, and no other column");
   return gc;
 }
 

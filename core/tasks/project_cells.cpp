@@ -27,10 +27,13 @@ struct StoredTogether {
     for (CellEntry& entry : found.cells) by_member[entry.member] = std::move(entry);
     problems = std::move(found.problems);
     if (!problems.empty() || !own.cell_columns.empty() || std::ranges::all_of(cells, is_found)) return;
-    // Projects that do not record the cells' columns told a Higashi table's cells apart by their names alone.
-    own.cell_columns = {"cell_name"};
-    for (CellEntry& entry : cells_in(cells.front()->files, own, job).cells)
-      by_member.emplace(entry.member, entry);
+    // Projects that do not record the cells' columns told cells apart by the first of these alone.
+    for (const char* heading : {"cell_name", "cell", "cell_id", "barcode"}) {
+      own.cell_columns = {heading};
+      const Catalog by_one_column = cells_in(cells.front()->files, own, job);
+      for (const CellEntry& entry : by_one_column.cells) by_member.emplace(entry.member, entry);
+      if (by_one_column.problems.empty()) return;
+    }
   }
 };
 

@@ -25,7 +25,6 @@ import scaling
 import studies
 from measuring import CLI, COOLER, COOLTOOLS, DATA, OLD_PYTHON, PROBE, WINDOW, Command, compare, run
 
-
 CLOAD: Command = [COOLER, "cload", "pairs", "-c1", 2, "-p1", 3, "-c2", 4, "-p2", 5]
 
 

@@ -107,6 +107,20 @@ class CatalogTest : public QObject {
     QCOMPARE(find_label_sheet({scratch.write("stats.csv", "cis,80\n"), file}, cells), file);
   }
 
+  void the_numbers_of_rows_are_not_taken_for_cells_nor_a_measure_for_the_label() {
+    const Scratch scratch;
+    const std::vector<std::string> cells{"0", "1", "2"};
+    const LabelSheet sheet = read_label_sheet(
+        scratch.write(
+            "sheet",
+            ",cell_id,library_type,template_len,cell_type\n0,2,x,9,glia\n1,0,x,8,neuron\n2,1,x,7,NA\n"),
+        cells);
+    const LabelJoin join = join_labels(sheet, likely_columns(sheet, cells), cells);
+    QCOMPARE(join.labels.at("0").label, "neuron");
+    QCOMPARE(join.labels.at("0").batch, "");
+    QCOMPARE(join.labels.at("1").label, "");
+  }
+
   void text_cannot_become_a_formula_or_a_column() {
     QCOMPARE(table_field("=1+1"), "'=1+1");
     QCOMPARE(table_field("a\t\"b\""), "\"a\t\"\"b\"\"\"");

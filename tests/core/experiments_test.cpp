@@ -77,6 +77,7 @@ constexpr auto nestings = std::to_array<Nesting>({
     {"{0}/{0}.{2}.tsv"},
     {"{1}/{0}_{2}.txt"},
     {"{1}/{0}.txt"},
+    {"{0}/trans/{2}.txt"},
     {"all.txt", false},
     {"{2}.txt", false},
 });

@@ -5,6 +5,7 @@
 
 #include "base/random.hpp"
 #include "io/barcodes.hpp"
+#include "io/cell_files.hpp"
 #include "support/suite.hpp"
 #include "tasks/project_cells.hpp"
 
@@ -72,7 +73,7 @@ class PipelinesTest : public QObject {
     std::string numbered;
     std::string counted_rows;
     for (int cell = 1; cell <= 12; ++cell) {
-      numbered += rows("chr1 {0} chr1 {1} " + std::to_string(cell), 10 + (cell % 3));
+      numbered += rows("chr1 {0} chr1 {1} " + std::to_string(cell * 5 % 13), 30 - cell);
       counted_rows += rows("chr1 {0} chr1 {1} " + std::to_string(1 + (cell % 3)), 5, 5 * cell);
     }
     QCOMPARE(cells_of(scratch.write("a.txt", numbered), mm10()).size(), 12U);
@@ -80,6 +81,41 @@ class PipelinesTest : public QObject {
     VERIFY_HOLDS(question_about(scratch.write(
                      "c.txt", rows("chr1 {0} chr1 {1} 0", 20) + rows("chr1 {0} chr1 {1} 1", 20))),
                  "may tell cells apart");
+  }
+
+  void headings_are_heeded_without_chromosomes_and_beside_samples() {
+    const Scratch scratch;
+    const ImportOptions options{.genome = "mm10", .bin_size = 1000};
+    QVERIFY(pixels_of(scratch.write("a_chr1.csv", "count,bin1,bin2\n5,1,2\n"), 1000, options) ==
+            Pixels({{1, 2, 5}}));
+    QCOMPARE(names_of(cells_of(scratch.write("b_chr1.txt", "bin1 bin2 cell_id\n1 2 7\n1 2 3\n"), options)),
+             Names({"3", "7"}));
+    const fs::path wells =
+        scratch.write("c.txt", "plate cell chr1 pos1 chr2 pos2\n" + rows("p A1 chr1 {0} chr1 {1}", 2) +
+                                   rows("q A1 chr1 {0} chr1 {1}", 2) + rows("q A2 chr1 {0} chr1 {1}", 2) +
+                                   rows("q NA chr1 {0} chr1 {1}", 2));
+    QCOMPARE(names_of(cells_of(wells, mm10())), Names({"A1_p", "A1_q", "A2"}));
+  }
+
+  void paths_name_the_chromosomes_of_a_trans_matrix() {
+    for (const char* path : {"c1_chr1_chr19.txt", "c1_chr1__chr19.txt.gz", "c1/chr1/chr19.txt",
+                             "c1.chr1_vs_chr19.txt", "c1chr1.chr_19.txt"}) {
+      QCOMPARE(split_cell_path(path).chromosomes, Names({"chr1", "chr19"}));
+      QCOMPARE(split_cell_path(path).cell, "c1");
+    }
+    QCOMPARE(split_cell_path("c1.cis.txt").whole, split_cell_path("c1.trans.txt.gz").whole);
+    QVERIFY(!split_cell_path("chromatin_transcript.txt").is_part);
+    const Scratch scratch;
+    VERIFY_HOLDS(question_about(scratch.write("c1_chr1_19.txt", "0 1000000 1\n")), "one chromosome or two");
+  }
+
+  void only_cells_that_were_compared_are_taken_for_copies() {
+    const Scratch scratch;
+    for (const char* name : {"p1.A1.txt", "p1.A2.txt", "raw/c.txt", "dedup/c.txt"})
+      scratch.write(name, rows("chr1 {0} chr1 {1}", 50));
+    scratch.write("p2.A1.txt", rows("chr1 {0} chr1 {1}", 50, 100));
+    scratch.write("p2.A2.txt", rows("chr1 {0} chr1 {1}", 50, 200));
+    QCOMPARE(names_of(cells_of(scratch.path(), mm10())), Names({"c", "p1.A1", "p2.A1", "p2.A2"}));
   }
 
   void roles_can_be_given() {
@@ -223,6 +259,7 @@ class PipelinesTest : public QObject {
     QTest::newRow("one chromosome column") << "chrom binA binB count diag\nchr1 1000 2000 5 1000\n" << "";
     QTest::newRow("accessions") << "NC_000067.6 1000 NC_000067.6 2000 5\n" << "";
     QTest::newRow("pandas") << ",0,1,2\n0,0,0,0\n1,0,0,5\n2,0,5,0\n" << "";
+    QTest::newRow("starts as headings") << "1000,2000,3000,4000\n0,5,0,0\n5,0,0,0\n0,0,0,0\n0,0,0,0\n" << "";
     QTest::newRow("R") << "\"V1\" \"V2\" \"V3\"\n\"1\" 0 0 0\n\"2\" 0 0 5\n\"3\" 0 5 0\n" << "";
     QTest::newRow("HOMER") << "HiCMatrix\tRegions\tchr1-1000\tchr1-2000\nchr1-1000\tchr1-1000\t0\t5\nchr1-"
                               "2000\tchr1-2000\t5\t0\n"

@@ -6,6 +6,7 @@
 #include "base/fields.hpp"
 #include "base/text.hpp"
 #include "io/cell_names.hpp"
+#include "io/text/field_kinds.hpp"
 
 namespace hiclens {
 namespace {
@@ -57,6 +58,9 @@ CellFinder::Match CellFinder::find(const std::string& name) const {
   for (const std::string& form : {bare, without_folders}) {
     if (const auto found = loose_.find(loose(form)); found != loose_.end()) return {found->second};
   }
+  // Seurat and ArchR put the sample before a barcode.
+  if (const auto found = loose_.find(lower_case(barcode_in(bare))); found != loose_.end())
+    return {found->second, true};
   return {.cell = find_as_part(without_folders), .is_part = true};
 }
 

@@ -160,6 +160,11 @@ class BlockParser {
     const std::string_view type = pair_type_ >= 0 ? fields_[pair_type_] : "";
     if (type.find_first_of("Dd") != std::string_view::npos) return "marked as duplicates";
     if (type.find_first_of("NMWXnmwx") != std::string_view::npos) return "not uniquely mapped";
+    const auto is_none = [&](int column) {
+      const std::string_view field = fields_[column];
+      return field == "." || field == "-" || field == "*" || is_missing_value(field);
+    };
+    if (!cell_.empty() && is_none(cell_.front())) return no_cell;
     const auto is_zero = [&](int column) { return parse_number(fields_[column]) == 0; };
     return std::ranges::any_of(qualities_, is_zero) ? "mapping quality (MAPQ) 0" : nullptr;
   }

@@ -8,6 +8,9 @@ namespace hiclens {
 /// Between a cell's name and its other columns, in the key that tells it apart.
 inline constexpr char cell_name_end = '\n';
 
+/// Why a row whose cell is NA is left out.
+inline constexpr const char* no_cell = "without a cell or barcode";
+
 /// The rows of one block of text. Chromosomes are numbered within the block.
 struct BlockRows {
   struct Entry {

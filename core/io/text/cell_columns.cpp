@@ -22,11 +22,11 @@ constexpr std::size_t most_rows_for_repeats = 200'000;
 constexpr double rows_in_cell = 2;
 constexpr double rows_beyond_one_read = 5;
 constexpr double rows_surely_beyond_one_read = 20;
-/// This many numbers in rising runs are no counts.
+/// This many numbers, each in a run of its own, are no counts.
 constexpr std::size_t telling_runs = 10;
 constexpr std::size_t shortest_run = 5;
 /// Counts of single molecules do not spread evenly over this many values.
-constexpr std::size_t telling_spread = 20;
+constexpr std::size_t telling_spread = 8;
 
 enum class Verdict : std::uint8_t { open, no, maybe, yes };
 
@@ -52,11 +52,13 @@ class Values {
     return 2 * std::ranges::count_if(distinct(), fits) > std::ssize(distinct());
   }
 
-  /// Each number has one run of rows, and the numbers rise.
-  [[nodiscard]] bool rises_in_runs() const {
-    return runs_ == distinct().size() && std::ranges::is_sorted(distinct(), {}, parse_number);
+  [[nodiscard]] bool has_one_run_each() const { return runs_ == distinct().size(); }
+  /// As counts are in a table that is sorted by them: they fall, or they rise and quickly get rarer.
+  [[nodiscard]] bool is_sorted_like_counts() const {
+    const bool rises = std::ranges::is_sorted(distinct(), {}, parse_number);
+    return std::ranges::is_sorted(distinct(), std::greater(), parse_number) ||
+           (rises && std::ranges::is_sorted(rows_by_value_, std::greater()) && 3 * most_rows() > rows_);
   }
-  [[nodiscard]] bool gets_rarer() const { return std::ranges::is_sorted(rows_by_value_, std::greater()); }
   [[nodiscard]] std::size_t fewest_rows() const { return std::ranges::min(rows_by_value_); }
   [[nodiscard]] std::size_t most_rows() const { return std::ranges::max(rows_by_value_); }
 
@@ -97,13 +99,15 @@ struct Suspect {
 
   [[nodiscard]] Verdict judge_numbers(bool is_all) const {
     const std::size_t distinct = values.distinct().size();
-    if (values.rises_in_runs() && values.rows_per_value() >= shortest_run) {
-      if (distinct >= telling_runs) return values.gets_rarer() ? Verdict::no : Verdict::yes;
+    if (values.has_one_run_each() && values.rows_per_value() >= shortest_run) {
+      if (distinct >= telling_runs) return values.is_sorted_like_counts() ? Verdict::no : Verdict::yes;
       if (!is_all) return Verdict::open;
       return values.fewest_rows() >= shortest_run ? Verdict::maybe : Verdict::no;
     }
     if (values.rows_per_value() < rows_in_cell) return Verdict::no;
-    if (heading.ends_with("id") || heading.ends_with("index") || heading == "sample") return Verdict::maybe;
+    if (heading.starts_with("cell") || heading.ends_with("id") || heading.ends_with("index") ||
+        heading == "sample")
+      return Verdict::maybe;
     if (meaning == Meaning::read_name)
       return values.rows_per_value() >= rows_beyond_one_read && !values.all(is_strand) ? Verdict::maybe
                                                                                        : Verdict::no;
@@ -123,8 +127,9 @@ struct Suspect {
     }
     // Under a heading that says nothing of cells, it may be a lane or a replicate.
     const Verdict with_repeats = heading.empty() && values.all(has_digit) ? Verdict::yes : Verdict::maybe;
+    if (meaning == Meaning::unknown && values.rows_per_value() >= rows_beyond_one_read) return with_repeats;
     if (meaning == Meaning::unknown)
-      return values.rows_per_value() >= rows_in_cell ? with_repeats : without_repeats;
+      return values.rows_per_value() >= rows_in_cell ? Verdict::maybe : without_repeats;
     if (values.rows_per_value() >= rows_surely_beyond_one_read) return with_repeats;
     if (values.rows_per_value() >= rows_beyond_one_read) return Verdict::maybe;
     return values.rows_per_value() >= least_repeats ? without_repeats : Verdict::no;

@@ -63,7 +63,7 @@ bool is_barcode(std::string_view field) {
 }
 
 std::string_view barcode_in(std::string_view read_name) {
-  constexpr std::size_t fewest_bases = 12;
+  constexpr std::size_t fewest_bases = 8;
   std::string_view longest;
   for (std::size_t begin = 0; begin < read_name.size();) {
     const std::size_t end = std::min(read_name.find_first_not_of("ACGTN+", begin), read_name.size());

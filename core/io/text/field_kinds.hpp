@@ -18,7 +18,7 @@ namespace hiclens {
 [[nodiscard]] bool is_pair_type(std::string_view field);
 /// Six or more bases, perhaps in several parts, or with a number after them: "ACGTAC+TTGACC", "ACGTACGT-1".
 [[nodiscard]] bool is_barcode(std::string_view field);
-/// The longest part of a read's name that is a barcode of at least twelve bases; empty if there is none.
+/// The longest part of a read's name that is a barcode of at least eight bases; empty if there is none.
 [[nodiscard]] std::string_view barcode_in(std::string_view read_name);
 
 struct LocusField {

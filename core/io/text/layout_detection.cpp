@@ -30,7 +30,8 @@ Row split(std::string_view line, char separator) {
   return fields.size() > 0 ? fields.strings() : Row{""};
 }
 
-/// As R and pandas name columns that have no name: V1, V2, V3… or 0, 1, 2…
+/// As R and pandas name columns that have no name: V1, V2, V3… or 0, 1, 2… A matrix's may be its bins'
+/// starts.
 bool only_numbers_columns(const Row& header) {
   static const std::regex numbered("(?:v|x|col|column)?([0-9]*)");
   std::vector<double> numbers;
@@ -40,9 +41,9 @@ bool only_numbers_columns(const Row& header) {
     if (!std::regex_match(name, parts, numbered)) return false;
     if (const auto number = parse_number(parts.str(1))) numbers.push_back(*number);
   }
-  const auto is_out_of_step = [](double one, double next) { return next != one + 1; };
-  return numbers.size() > 2 && numbers.front() <= 1 &&
-         std::ranges::adjacent_find(numbers, is_out_of_step) == numbers.end();
+  if (numbers.size() < 3 || numbers[1] <= numbers[0]) return false;
+  const auto is_out_of_step = [&](double one, double next) { return next - one != numbers[1] - numbers[0]; };
+  return std::ranges::adjacent_find(numbers, is_out_of_step) == numbers.end();
 }
 
 /// The roles that the user gave, by the `columns` of the loci or for each column.
@@ -291,6 +292,9 @@ TableLayout guess_layout(const fs::path& file, const ImportOptions& options) {
     throw EmptyFile(about_file(file, "the file holds no contacts",
                                "Check the step that wrote it, or leave this cell out"));
   }
+  if (head.lines.front().text.starts_with("%%MatrixMarket"))
+    refuse_file(file, "it is a MatrixMarket file, which HiCLens does not read",
+                "Keep only its rows of bin, bin and count, and say that bins count from 1");
   TableLayout layout = find_rows(head, options);
   if (head.is_pairs && !layout.format.empty())
     layout.format = layout.has(Role::phase1) ? "phased pairs" : "4DN pairs";

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <format>
+#include <regex>
 
 #include "io/cell_files.hpp"
 #include "io/cell_names.hpp"
@@ -19,7 +20,14 @@ namespace fs = std::filesystem;
 /// That of the rows and, if it is another, that of the columns.
 std::vector<std::string> chromosomes_of(const fs::path& file, const ImportOptions& options) {
   if (!options.chromosome.empty()) return {options.chromosome};
-  std::vector<std::string> names = split_cell_path(file).chromosomes;
+  const std::vector<std::string> names = split_cell_path(file).chromosomes;
+  // cell_chr1_19 may be chr1 by chr19, or a 19th part of chr1.
+  static const std::regex number_follows(".+chr[0-9XY]+_(?:[0-9]{1,2}|X|Y)", std::regex::icase);
+  if (names.size() == 1 && std::regex_match(cell_name_of(file), number_follows)) {
+    throw Question(Question::Topic::chromosome,
+                   about_file(file, "its name may have one chromosome or two",
+                              "Name its chromosome, or write both in full, as in chr1_chr19"));
+  }
   if (!names.empty()) return names;
   throw Question(Question::Topic::chromosome,
                  about_file(file, "this matrix does not say where its bins lie",
@@ -105,8 +113,7 @@ class DenseReader {
 
   ParsedTable finish(const ImportOptions& options) && {
     ParsedTable table{.has_counts = true, .is_matrix = true, .declared_assembly = assembly_};
-    const bool is_indexed = labels_ == 0 && has_row_index();
-    if (is_indexed) apply_row_index();
+    const bool is_indexed = labels_ == 0 && apply_index();
     for (const Contact& entry : cell_.contacts) cell_.count_sum += entry.count;
     table.cells.push_back(std::move(cell_));
     if (labels_ > 0) {
@@ -146,25 +153,29 @@ class DenseReader {
     return true;
   }
 
-  /// R and pandas put the rows' numbers, or their bins' starts, in a first column.
-  [[nodiscard]] bool has_row_index() const {
-    if (columns_ != rows_ + 1 || rows_ < 2 || first_column_.front() < 0 ||
-        first_column_.back() > max_chromosome_length)
-      return false;
-    const double step = first_column_[1] - first_column_[0];
-    const auto is_out_of_step = [step](double one, double next) { return next - one != step; };
-    return step >= 1 && std::ranges::adjacent_find(first_column_, is_out_of_step) == first_column_.end();
-  }
-
-  void apply_row_index() {
-    // R numbers rows from 1, whatever the bins.
-    const double first = first_column_[0] == 1 && first_column_[1] == 2 ? 1 : 0;
-    const auto index = [&](int row) { return static_cast<std::int32_t>(first_column_[row] - first); };
-    std::erase_if(cell_.contacts, [](const Contact& entry) { return entry.position2 == 0; });
-    for (Contact& entry : cell_.contacts) {
-      entry.position1 = index(entry.position1);
-      entry.position2 = index(entry.position2 - 1);
+  /// R and pandas put the bins' numbers or starts in a first column, or only in the header. Returns false if
+  /// neither has.
+  bool apply_index() {
+    const int index_columns = columns_ - rows_;
+    std::vector<double> index = first_column_;
+    if (index_columns == 0) {
+      index.clear();
+      for (const std::string& heading : layout_.header) index.push_back(parse_position(heading).value_or(-1));
     }
+    if (index_columns < 0 || index_columns > 1 || std::ssize(index) != rows_ || rows_ < 2) return false;
+    const double step = index[1] - index[0];
+    const auto is_out_of_step = [step](double one, double next) { return next - one != step; };
+    if (step < 1 || index.front() < 0 || index.back() > max_chromosome_length ||
+        std::ranges::adjacent_find(index, is_out_of_step) != index.end())
+      return false;
+    // R numbers rows from 1, whatever the bins.
+    const double first = index[0] == 1 && step == 1 ? 1 : 0;
+    std::erase_if(cell_.contacts, [&](const Contact& entry) { return entry.position2 < index_columns; });
+    for (Contact& entry : cell_.contacts) {
+      entry.position1 = static_cast<std::int32_t>(index[entry.position1] - first);
+      entry.position2 = static_cast<std::int32_t>(index[entry.position2 - index_columns] - first);
+    }
+    return true;
   }
 
   const fs::path& file_;

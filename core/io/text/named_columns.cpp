@@ -15,9 +15,10 @@ using Names = std::initializer_list<std::string_view>;
 
 /// Headings that start so describe a read or a pixel. They are neither counts nor cells.
 constexpr auto annotation_stems = std::to_array<std::string_view>(
-    {"frag", "rfrag", "dist", "diag",        "len",      "size",     "phase",   "sam1",
-     "sam2", "cigar", "seq",  "read",        "walk",     "algn",     "matched", "mismatch",
-     "pos",  "end",   "umi",  "contacttype", "celltype", "balanced", "weight",  "allele"});
+    {"frag",     "rfrag",  "dist", "diag",        "len",      "size",     "phase",   "sam1",
+     "sam2",     "cigar",  "seq",  "read",        "walk",     "algn",     "matched", "mismatch",
+     "pos",      "end",    "umi",  "contacttype", "celltype", "balanced", "weight",  "allele",
+     "expected", "normal", "oe",   "span",        "pval",     "qval",     "fdr"});
 
 /// Finds columns that have no role yet by their headings.
 class Headings {
@@ -84,15 +85,28 @@ class Headings {
 };
 
 void assign_cells(Headings& headings) {
-  const bool has_id = headings.assign(Role::cell, {"cellid", "cellindex", "cellnumber"});
   const Names barcodes = {"cellbarcode", "barcode", "cb", "bc"};
-  if (headings.assign(Role::cell_name, {"cellname", "cell", "nucleus"})) return;
-  if (headings.assign(has_id ? Role::cell_name : Role::cell, barcodes) || has_id) return;
   if (headings.assign_pair(Role::cell, Role::cell, barcodes)) {
     headings.assign_all(Role::cell, "barcode");
-  } else if (headings.assign(Role::cell, {"well", "wellid"})) {
-    headings.assign(Role::cell, {"plate", "plateid"});
+    headings.assign(Role::cell_name, {"cellname", "cell"});
+    return;
   }
+  const bool has_name = headings.assign(Role::cell_name, {"cellname", "cell", "nucleus"}) ||
+                        headings.assign(Role::cell_name, barcodes);
+  const bool has_id =
+      headings.assign(has_name ? Role::cell : Role::cell_name, {"cellid", "cellindex", "cellnumber"});
+  if (has_name && has_id) return;
+  // Each plate has the same wells, and libraries can share a barcode.
+  if (has_name || has_id || headings.assign(Role::cell_name, {"well", "wellid"}))
+    headings.assign(Role::cell, {"plate", "plateid", "library", "libraryid", "sample", "sampleid", "batch"});
+}
+
+/// The columns of a matrix's two bins, in a table without chromosomes.
+bool assign_bins(Headings& headings, const Row& header) {
+  const auto may_be_chromosome = [](const std::string& name) { return plain_name(name).starts_with("ch"); };
+  if (std::ranges::any_of(header, may_be_chromosome)) return false;
+  return headings.assign_pair(Role::position1, Role::position2, {"bin", "fend"}) ||
+         (headings.assign(Role::position1, {"bin1id"}) && headings.assign(Role::position2, {"bin2id"}));
 }
 
 bool on_a_grid(const TableLayout& layout) {
@@ -124,13 +138,15 @@ std::optional<TableLayout> layout_from_header(const Row& header, const SampleRow
   // A table of cis contacts names the chromosome once.
   if (!headings.assign_pair(Role::chromosome1, Role::chromosome2, chromosomes) &&
       !headings.assign(Role::chromosome1, chromosomes)) {
-    return std::nullopt;
+    layout.format = "table of bins";
+    const bool fits = assign_bins(headings, header) && layout.has_both_ends(rows.front());
+    return fits ? std::optional(layout) : std::nullopt;
   }
   if (!headings.assign_pair(Role::position1, Role::position2, {"pos", "position"})) {
     if (headings.assign_pair(Role::position1, Role::position2, {"start"})) {
       headings.assign_pair(Role::end1, Role::end2, {"end"});
     } else {
-      headings.assign_pair(Role::position1, Role::position2, {"bin", "coord", "mid", "midpoint"});
+      headings.assign_pair(Role::position1, Role::position2, {"bin", "coord", "mid", "midpoint", "region"});
     }
   }
   return layout.has_both_ends(rows.front()) ? std::optional(layout) : std::nullopt;
@@ -140,7 +156,9 @@ void apply_header(TableLayout& layout) {
   Headings headings(layout);
   // An enhanced table's counts are those that it was made from.
   if (headings.assign(Role::count, {"rawcount"})) headings.assign(Role::prediction, {"count"});
-  if (!layout.has(Role::prediction)) headings.assign(Role::count, {"count", "counts", "contacts", "value"});
+  if (!layout.has(Role::prediction))
+    headings.assign(Role::count, {"count", "counts", "contacts", "value", "observed", "raw", "if",
+                                  "contactcount", "readcount"});
   assign_cells(headings);
   headings.assign_pair(Role::phase1, Role::phase2, {"phase"});
   headings.assign_all(Role::phase_probability, "phaseprob");

@@ -79,7 +79,7 @@ void name_by_keys(std::vector<ParsedCell>& cells, const std::vector<std::string>
     const std::string id = keys[at].substr(end + 1);
     cells[at].name = namesakes[name] > 1 ? name + "_" + id : name;
     if (cells[at].name.empty()) cells[at].name = "unnamed";
-    if (const auto number = parse_number(id)) by_id.emplace_back(*number, at);
+    if (const auto number = parse_number(id.empty() ? name : id)) by_id.emplace_back(*number, at);
   }
   if (by_id.size() < cells.size()) return;
   std::ranges::sort(by_id);
@@ -98,6 +98,18 @@ void note_renamed_ids(const std::vector<std::string>& keys, std::vector<std::str
         std::format("The id {} goes with several names, and each was taken for a cell", excerpt(id)));
     return;
   }
+}
+
+/// They are counted with the first true cell.
+void drop_rows_without_cell(std::vector<ParsedCell>& cells) {
+  const auto strays = std::ranges::stable_partition(
+      cells, [](const ParsedCell& cell) { return !cell.dropped.contains(no_cell); });
+  if (strays.size() == cells.size()) return;
+  for (const ParsedCell& stray : strays) {
+    cells.front().rows += stray.rows;
+    for (const auto& [reason, count] : stray.dropped) cells.front().dropped[reason] += count;
+  }
+  cells.erase(strays.begin(), strays.end());
 }
 
 bool has_barcodes(const TableLayout& layout, const std::vector<ParsedCell>& cells) {
@@ -161,8 +173,11 @@ ParsedTable parse_rows(const std::filesystem::path& file, const TableLayout& lay
       (cell++)->name = heading.empty() ? std::format("{}_{}", cell_name_of(file), column + 1) : heading;
     }
   } else if (!builder.cell_keys.names().empty()) {
-    note_renamed_ids(builder.cell_keys.names(), table.notes);
+    const int id_column = layout.column_of(Role::cell);
+    if (id_column >= 0 && plain_name(layout.columns[id_column].name) == "cellid")
+      note_renamed_ids(builder.cell_keys.names(), table.notes);
     name_by_keys(table.cells, builder.cell_keys.names());
+    drop_rows_without_cell(table.cells);
     table.cells_are_barcodes = has_barcodes(layout, table.cells);
   }
   if (layout.has(Role::ambiguity)) {

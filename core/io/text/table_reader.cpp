@@ -128,7 +128,7 @@ SourcePtr binned_source(SourceInfo info, const ParsedTable& table, const Contact
     if (folding.mirrored > 0) info.report.dropped["mirror images below the diagonal"] += folding.mirrored;
     overlapping = overlapping || folding.overlapping;
   }
-  if (overlapping && table.is_matrix)
+  if (overlapping && table.is_matrix && table.has_counts)
     refuse_file(info.file, "the matrix is not symmetric", "Give a symmetric matrix, or one of its triangles");
   if (overlapping && table.has_counts)
     info.report.notes.emplace_back("Pairs of bins that were listed in both orders were added up");
