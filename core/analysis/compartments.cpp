@@ -156,6 +156,7 @@ std::vector<double> compartment_eigenvector(const ContactMap& map, BinRange chro
                                                           observed.size(), blended_eigenvectors, order, job);
   if (pairs.empty()) return track;
   std::vector<double> own_guide;
+  own_guide.reserve(observed.bins.size());
   for (const Bin bin : observed.bins) own_guide.push_back(guide.empty() ? missing : guide[bin]);
   std::vector<double> vector = compartment_vector(pairs, enrichment, own_guide);
   for (double& value : vector) value *= std::sqrt(std::abs(pairs.front().value));

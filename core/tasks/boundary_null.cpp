@@ -71,6 +71,7 @@ MapPtr shuffled_stretches(const TracedMap& subject, const std::vector<BinRange>&
   const Bins& bins = subject.raw->bins();
   const ContactMap& raw = subject.fine_raw ? *subject.fine_raw : *subject.raw;
   std::vector<BinRange> fine_stretches;
+  fine_stretches.reserve(stretches.size());
   for (const BinRange stretch : stretches) {
     fine_stretches.push_back({raw.bins().of(bins.region_of(stretch.begin)).begin,
                               raw.bins().of(bins.region_of(stretch.end - 1)).end});

@@ -25,6 +25,7 @@ std::string describe_files(const Catalog& catalog) {
   const CellEntry& first = catalog.cells.front();
   if (first.files.size() < 2) return {};
   std::vector<std::string> names;
+  names.reserve(first.files.size());
   for (const std::filesystem::path& file : first.files)
     names.push_back((file.parent_path().filename() / file.filename()).string());
   return std::format("Cell {} is made of {}: {}.\n", first.name, counted(names.size(), "file"),

@@ -126,6 +126,15 @@ void report_missing_values(const ColumnReader& counts, ImportReport& report, con
     report.notes.push_back("Pixels without a value were counted in the first " + format_count(checked));
 }
 
+[[noreturn]] void refuse_as_no_cooler(const fs::path& file, const Group& top) {
+  if (has_group(top, "intervals") && has_group(top, "matrix")) {
+    refuse_file(file, "it is in HiCExplorer's h5 format, which HiCLens does not read",
+                "Convert it with “hicConvertFormat --inputFormat h5 --outputFormat cool”");
+  }
+  throw NotContacts(
+      about_file(file, "this HDF5 file holds no cooler", "Open a .cool, .mcool or .scool file"));
+}
+
 struct Level {
   std::string group;
   bool has_raw_counts = false;
@@ -185,14 +194,7 @@ std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::strin
       std::ranges::transform(coolers_in(has_group(top, "cells") ? top.getGroup("cells") : top),
                              std::back_inserter(cells), cell_of);
     }
-    if (cells.empty() && has_group(top, "intervals") && has_group(top, "matrix")) {
-      refuse_file(file, "it is in HiCExplorer's h5 format, which HiCLens does not read",
-                  "Convert it with “hicConvertFormat --inputFormat h5 --outputFormat cool”");
-    }
-    if (cells.empty()) {
-      throw NotContacts(
-          about_file(file, "this HDF5 file holds no cooler", "Open a .cool, .mcool or .scool file"));
-    }
+    if (cells.empty()) refuse_as_no_cooler(file, top);
     if (!found) {
       std::vector<std::string> present;
       for (const CoolerCell& cell : cells) {

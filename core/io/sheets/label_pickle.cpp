@@ -28,7 +28,7 @@ std::string number_text(Number number) {
 template <typename Number>
 std::string stored_number(std::string_view bytes) {
   Number number{};
-  std::memcpy(&number, bytes.data(), sizeof number);
+  std::memcpy(&number, bytes.data(), std::min(bytes.size(), sizeof number));
   return number_text(number);
 }
 
@@ -85,8 +85,9 @@ Column column_of(const PickleValue& value, std::size_t& room) {
   const PickleValue& data = is_array ? *value.state->items.at(4) : value;
   Column column;
   const auto add = [&](std::string text) {
-    if (text.size() + sizeof text > room) throw std::out_of_range("size");
-    room -= text.size() + sizeof text;
+    const std::size_t bytes = text.size() + sizeof(std::string);
+    if (bytes > room) throw std::out_of_range("size");
+    room -= bytes;
     column.push_back(std::move(text));
   };
   if (data.kind == Kind::sequence) {

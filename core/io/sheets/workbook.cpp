@@ -61,7 +61,7 @@ class WorkbookReader {
         next = column + 1;
         const std::string text(trimmed(text_of(field)));
         if (text.empty()) continue;
-        use_room(text.size() + (sizeof text * (next - std::min(next, fields.size()))));
+        use_room(text.size() + (sizeof(std::string) * (next - std::min(next, fields.size()))));
         fields.resize(std::max(fields.size(), next));
         fields[column] = text;
       }

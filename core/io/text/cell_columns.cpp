@@ -176,6 +176,7 @@ std::vector<Suspect> suspects_of(const TableLayout& layout) {
 void read_until_judged(const std::filesystem::path& file, const TableLayout& layout,
                        std::vector<Suspect>& suspects, const Job& job) {
   std::vector<Suspect*> open;
+  open.reserve(suspects.size());
   for (Suspect& suspect : suspects) open.push_back(&suspect);
   const auto judge = [&](bool is_all) {
     for (Suspect* suspect : open) suspect->verdict = suspect->judge(is_all);

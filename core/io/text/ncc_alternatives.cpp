@@ -12,6 +12,7 @@ std::vector<int> add_names_without_homologue(std::vector<std::string>& names) {
   NameNumbers numbers;
   for (const std::string& name : names) numbers(name);
   std::vector<int> plain;
+  plain.reserve(names.size());
   for (const std::string& name : names) plain.push_back(numbers(split_homologue(name, all).first));
   names = numbers.names();
   return plain;

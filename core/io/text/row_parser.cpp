@@ -77,13 +77,14 @@ void name_by_keys(std::vector<ParsedCell>& cells, const std::vector<std::string>
     const std::size_t end = keys[at].find(cell_name_end);
     const std::string name = keys[at].substr(0, end);
     const std::string id = keys[at].substr(end + 1);
-    cells[at].name = namesakes[name] > 1 ? name + "_" + id : name;
+    cells[at].name = namesakes[name] > 1 ? std::format("{}_{}", name, id) : name;
     if (cells[at].name.empty()) cells[at].name = "unnamed";
     if (const auto number = parse_number(id.empty() ? name : id)) by_id.emplace_back(*number, at);
   }
   if (by_id.size() < cells.size()) return;
   std::ranges::sort(by_id);
   std::vector<ParsedCell> sorted;
+  sorted.reserve(by_id.size());
   for (const auto& [id, at] : by_id) sorted.push_back(std::move(cells[at]));
   cells = std::move(sorted);
 }
@@ -118,6 +119,25 @@ bool has_barcodes(const TableLayout& layout, const std::vector<ParsedCell>& cell
   };
   return std::ranges::any_of(layout.columns, names_barcode) ||
          2 * std::ranges::count_if(cells, is_barcode, &ParsedCell::name) > std::ssize(cells);
+}
+
+void name_cells(const std::filesystem::path& file, const TableLayout& layout,
+                const std::vector<std::string>& keys, ParsedTable& table) {
+  if (layout.has(Role::cell_count)) {
+    auto cell = table.cells.begin();
+    for (int column = 0; column < std::ssize(layout.columns); ++column) {
+      if (layout.columns[column].role != Role::cell_count) continue;
+      const std::string& heading = layout.columns[column].name;
+      (cell++)->name = heading.empty() ? std::format("{}_{}", cell_name_of(file), column + 1) : heading;
+    }
+  } else if (!keys.empty()) {
+    const int id_column = layout.column_of(Role::cell);
+    if (id_column >= 0 && plain_name(layout.columns[id_column].name) == "cellid")
+      note_renamed_ids(keys, table.notes);
+    name_by_keys(table.cells, keys);
+    drop_rows_without_cell(table.cells);
+    table.cells_are_barcodes = has_barcodes(layout, table.cells);
+  }
 }
 
 }  // namespace
@@ -165,21 +185,7 @@ ParsedTable parse_rows(const std::filesystem::path& file, const TableLayout& lay
                                   (layout.has(Role::locus1) && layout.places == TableLayout::Places::reads),
                     .widest_interval = builder.widest_interval};
   if (table.cells.empty()) return table;
-  if (layout.has(Role::cell_count)) {
-    auto cell = table.cells.begin();
-    for (int column = 0; column < std::ssize(layout.columns); ++column) {
-      if (layout.columns[column].role != Role::cell_count) continue;
-      const std::string& heading = layout.columns[column].name;
-      (cell++)->name = heading.empty() ? std::format("{}_{}", cell_name_of(file), column + 1) : heading;
-    }
-  } else if (!builder.cell_keys.names().empty()) {
-    const int id_column = layout.column_of(Role::cell);
-    if (id_column >= 0 && plain_name(layout.columns[id_column].name) == "cellid")
-      note_renamed_ids(builder.cell_keys.names(), table.notes);
-    name_by_keys(table.cells, builder.cell_keys.names());
-    drop_rows_without_cell(table.cells);
-    table.cells_are_barcodes = has_barcodes(layout, table.cells);
-  }
+  name_cells(file, layout, builder.cell_keys.names(), table);
   if (layout.has(Role::ambiguity)) {
     if (table.cells.front().contacts.size() != builder.alternatives.size())
       refuse_file(file, "ambiguity codes cannot be read beside cells, counts or qualities",

@@ -45,6 +45,7 @@ class TableJoiner {
                   "Open it apart from them");
     }
     std::vector<int> numbers;
+    numbers.reserve(part.chromosome_names.size());
     for (const std::string& name : part.chromosome_names) numbers.push_back(chromosomes_(name));
     if (whole_ && !part.bins)
       part.for_each_end(

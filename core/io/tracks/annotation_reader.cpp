@@ -54,6 +54,7 @@ class TrackParser {
     if (layout_.format == Format::points) widen_points();
     if (count_ == 0) refuse_as_no_track(file_);
     std::vector<std::string> omissions;
+    omissions.reserve(left_out_.size());
     for (const auto& [reason, lines] : left_out_) omissions.push_back(lines.describe(reason));
     rows_.left_out = listed(omissions);
     constexpr std::array nouns{"interval", "gene", "pair", "value"};

@@ -77,7 +77,8 @@ struct Tally {
     // A chromosome can start with a long gap.
     const bool is_named_bedgraph = name.find(".bedgraph") != std::string::npos;
     const bool has_values = most(values + gaps) && (values > 0 || (is_named_bedgraph && rows > 100));
-    return has_values && !(is_named_bed && counts_up && values > 1) ? Format::bedgraph : Format::bed;
+    const bool are_names = is_named_bed && counts_up && values > 1;
+    return has_values && !are_names ? Format::bedgraph : Format::bed;
   }
 };
 
