@@ -56,6 +56,7 @@ class PipelinesTest : public QObject {
     for (const char* column : {"LANE", "5"})
       QCOMPARE(names_of(cells_of(lanes, {.genome = "mm10", .cell_columns = {column}})), Names({"L1", "L2"}));
     VERIFY_HOLDS(question_about(lanes, {.genome = "mm10", .cell_columns = {"well"}}), "no column “well”");
+    VERIFY_HOLDS(question_about(lanes, {.genome = "mm10", .cell_columns = {"2"}}), "is part of a locus");
 
     const fs::path in_names =
         scratch.write("b.txt", rows("r{2}:ACGTACGTACGTAA chr1 {0} chr1 {1} + -", 30) +

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "io/binary.hpp"
 #include "io/models/pickle.hpp"
 #include "io/sheets/sheet_rows.hpp"
 
@@ -27,9 +28,7 @@ std::string number_text(Number number) {
 
 template <typename Number>
 std::string stored_number(std::string_view bytes) {
-  Number number{};
-  std::memcpy(&number, bytes.data(), std::min(bytes.size(), sizeof number));
-  return number_text(number);
+  return number_text(ByteCursor(bytes).take<Number>());
 }
 
 std::string utf32_text(std::string_view bytes) {

@@ -166,6 +166,9 @@ void set_cell_columns(const fs::path& file, TableLayout& layout, const std::vect
       }
       at = std::llround(*number) - 1;
     }
+    if (tells_place(layout.columns[at].role))
+      refuse_file(file, layout.describe_column(static_cast<int>(at)) + " is part of a locus",
+                  "Name another column for the cells");
     const Row& top = layout.rows.front();
     const bool is_read_name = layout.columns[at].role == Role::unused && at < std::ssize(top) &&
                               !is_barcode(top[at]) && !barcode_in(top[at]).empty() &&

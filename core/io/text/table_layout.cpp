@@ -20,6 +20,8 @@ std::vector<std::string> numbers_of(const TableLayout& layout, bool (*wanted)(Ro
 
 }  // namespace
 
+bool tells_place(Role role) { return role >= Role::chromosome1 && role <= Role::locus2; }
+
 int TableLayout::column_of(Role role) const {
   const auto found = std::ranges::find(columns, role, &TableColumn::role);
   return found == columns.end() ? -1 : static_cast<int>(found - columns.begin());
@@ -45,7 +47,9 @@ bool TableLayout::has_both_ends(const Row& row) const {
     const int column = column_of(role);
     return column >= 0 && column < std::ssize(row) && fits(row[column]);
   };
-  return (holds(Role::position1, is_position) || holds(Role::locus1, is_locus)) &&
+  const bool second_has_chromosome = has(Role::chromosome1) || has(Role::chromosome2) || has(Role::locus2);
+  return names_chromosomes() == second_has_chromosome &&
+         (holds(Role::position1, is_position) || holds(Role::locus1, is_locus)) &&
          (holds(Role::position2, is_position) || holds(Role::locus2, is_locus));
 }
 
@@ -61,7 +65,7 @@ std::string TableLayout::describe() const {
     if (!numbers.empty())
       text += std::format(", {} in column{} {}", what, numbers.size() > 1 ? "s" : "", listed(numbers));
   };
-  add("loci", [](Role role) { return role >= Role::chromosome1 && role <= Role::locus2; });
+  add("loci", tells_place);
   add("counts", [](Role role) { return role == Role::count; });
   add("cells", tells_cell);
   return text;

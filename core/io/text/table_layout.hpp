@@ -12,6 +12,9 @@ using Row = std::vector<std::string>;
 /// A few rows from the top of a table.
 using SampleRows = std::vector<Row>;
 
+/// A chromosome, a position, an end or a locus.
+[[nodiscard]] bool tells_place(Role role);
+
 struct TableColumn {
   /// How much is known of a column. Any but a `known` one is checked for cells.
   enum class Meaning : std::uint8_t { unknown, read_name, known };
