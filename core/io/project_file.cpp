@@ -1,5 +1,6 @@
 #include "io/project_file.hpp"
 
+#include <cmath>
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "io/json_forms.hpp"
@@ -112,8 +113,11 @@ Project read_project(const fs::path& file) {
   Project project;
   fs::path saved_in;
   try {
-    const auto json = nlohmann::json::parse(text, [&](int depth, auto&&...) {
+    const auto json = nlohmann::json::parse(text, [&](int depth, auto /*event*/, nlohmann::json& value) {
       if (depth > deepest_nesting) refuse_damaged(file, "it is nested too deeply");
+      // A real number that is too large for a whole field has no defined conversion to it.
+      if (value.is_number_float() && std::abs(value.get<double>()) > std::numeric_limits<int>::max())
+        value = std::llround(std::clamp(value.get<double>(), -1e18, 1e18));
       return true;
     });
     if (json.at("format") != format_name)

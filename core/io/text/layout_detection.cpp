@@ -140,7 +140,8 @@ class Attempt {
 void set_roles(TableLayout& layout, const std::vector<Role>& roles, bool are_complete) {
   const bool was_matrix = std::exchange(layout.matrix_labels, std::nullopt).has_value();
   if (layout.format.empty() || was_matrix) layout.format = "contact table";
-  layout.columns.resize(std::max({layout.columns.size(), roles.size(), layout.rows.front().size()}));
+  layout.columns.resize(
+      std::max({layout.columns.size(), roles.size(), layout.header.size(), layout.rows.front().size()}));
   for (std::size_t at = 0; at < layout.columns.size(); ++at) {
     TableColumn& column = layout.columns[at];
     const Role role = at < roles.size() ? roles[at] : Role::unused;
