@@ -123,10 +123,10 @@ def test_bigwig(layout, tmp_path):
             file.addEntries("chr1", starts, values=values, span=25)
         else:
             file.addEntries("chr1", 0, values=values, span=25, step=40)
-    # Both read wide steps from the file's zoom levels, though not always from the same one.
-    for step, exact, tolerance in ((100, True, 1e-6), (30_000, False, 0.02)):
+    # We read wide steps from the file's zoom levels.
+    for step, tolerance in ((100, 1e-6), (30_000, 0.005)):
         with pyBigWig.open(path) as file:
-            theirs = np.array(file.stats("chr1", 0, 100 * step, nBins=100, exact=exact), dtype=float)
+            theirs = np.array(file.stats("chr1", 0, 100 * step, nBins=100, exact=True), dtype=float)
         known = ~np.isnan(theirs)
         np.testing.assert_allclose(probe("signal", path, step)[0][known], theirs[known], atol=tolerance)
 
