@@ -43,10 +43,12 @@ template <typename Visit>
 void decode_summaries(ByteCursor block, U32 chromosome, const Visit& visit) {
   while (!block.empty()) {
     const auto [id, start, end, bases] = block.take<std::array<U32, 4>>();
-    const float sum = block.take<std::array<float, 4>>()[2];
-    if (id == chromosome && bases > 0 && end > start)
-      visit({position_of(start), position_of(end), sum / static_cast<float>(bases)},
-            static_cast<double>(bases) / (end - start));
+    const auto [least, most, sum, squares] = block.take<std::array<float, 4>>();
+    if (id != chromosome || bases == 0 || end <= start) continue;
+    // pyBigWig leaves the sum of a chromosome's last record at 0.
+    const bool lacks_sum = sum == 0 && squares == 0;
+    const float mean = lacks_sum ? (least + most) / 2 : sum / static_cast<float>(bases);
+    visit({position_of(start), position_of(end), mean}, static_cast<double>(bases) / (end - start));
   }
 }
 
