@@ -41,9 +41,7 @@ bool only_numbers_columns(const Row& header) {
     if (!std::regex_match(name, parts, numbered)) return false;
     if (const auto number = parse_number(parts.str(1))) numbers.push_back(*number);
   }
-  if (numbers.size() < 3 || numbers[1] <= numbers[0]) return false;
-  const auto is_out_of_step = [&](double one, double next) { return next - one != numbers[1] - numbers[0]; };
-  return std::ranges::adjacent_find(numbers, is_out_of_step) == numbers.end();
+  return numbers.size() >= 3 && even_step(numbers).has_value();
 }
 
 /// The roles that the user gave, by the `columns` of the loci or for each column.

@@ -163,11 +163,8 @@ class DenseReader {
       for (const std::string& heading : layout_.header) index.push_back(parse_position(heading).value_or(-1));
     }
     if (index_columns < 0 || index_columns > 1 || std::ssize(index) != rows_ || rows_ < 2) return false;
-    const double step = index[1] - index[0];
-    const auto is_out_of_step = [step](double one, double next) { return next - one != step; };
-    if (step < 1 || index.front() < 0 || index.back() > max_chromosome_length ||
-        std::ranges::adjacent_find(index, is_out_of_step) != index.end())
-      return false;
+    const double step = even_step(index).value_or(0);
+    if (step < 1 || index.front() < 0 || index.back() > max_chromosome_length) return false;
     // R numbers rows from 1, whatever the bins.
     const double first = index[0] == 1 && step == 1 ? 1 : 0;
     std::erase_if(cell_.contacts, [&](const Contact& entry) { return entry.position2 < index_columns; });

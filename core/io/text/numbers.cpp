@@ -61,4 +61,12 @@ bool is_missing_value(std::string_view text) {
   return lower == "na" || lower == "nan" || lower == "n/a" || lower == "#n/a";
 }
 
+std::optional<double> even_step(std::span<const double> numbers) {
+  if (numbers.size() < 2 || numbers[1] <= numbers[0]) return std::nullopt;
+  const double step = numbers[1] - numbers[0];
+  const auto is_out_of_step = [step](double one, double next) { return next - one != step; };
+  if (std::ranges::adjacent_find(numbers, is_out_of_step) != numbers.end()) return std::nullopt;
+  return step;
+}
+
 }  // namespace hiclens

@@ -3,6 +3,7 @@
 // Numbers as pipelines and spreadsheets write them in tables.
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace hiclens {
@@ -13,5 +14,7 @@ namespace hiclens {
 [[nodiscard]] std::optional<double> parse_value(std::string_view text);
 /// "NA", "nan" and the like.
 [[nodiscard]] bool is_missing_value(std::string_view text);
+/// The step by which two or more numbers rise, as an index does; none if they rise unevenly or not at all.
+[[nodiscard]] std::optional<double> even_step(std::span<const double> numbers);
 
 }  // namespace hiclens
