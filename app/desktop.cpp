@@ -7,11 +7,11 @@
 
 #include "base/error.hpp"
 #include "base/installation.hpp"
-#include "base/process.hpp"
+#include "base/platform.hpp"
 #include "common/qt_text.hpp"
 #include "common/theme.hpp"
-#include "figure/project_figure.hpp"
-#include "structure/opengl_check.hpp"
+#include "export/project_figure.hpp"
+#include "scene/opengl_check.hpp"
 #include "window/main_window.hpp"
 
 namespace {

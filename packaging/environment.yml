@@ -10,6 +10,10 @@ dependencies:
   - vtk >=9.4
   - hdf5 >=1.14
   - highfive >=3
+  - eigen >=5
+  - libboost-devel
+  - libblas
+  - liblapack
   - cli11
   - nlohmann_json
   - libdeflate

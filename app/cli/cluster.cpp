@@ -1,9 +1,9 @@
 #include <format>
 
 #include "base/files.hpp"
+#include "jobs/cluster/cell_clusters.hpp"
 #include "method_options.hpp"
-#include "tasks/cell_clusters.hpp"
-#include "tasks/groups.hpp"
+#include "study/cells/derived_cells.hpp"
 
 namespace hiclens::cli {
 namespace {

@@ -2,11 +2,11 @@
 #include <format>
 #include <iostream>
 
-#include "analysis/statistics.hpp"
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
+#include "jobs/compare/map_comparison.hpp"
+#include "numerics/statistics.hpp"
 #include "session.hpp"
 #include "structure/superposition.hpp"
-#include "tasks/map_comparison.hpp"
 
 namespace hiclens::cli {
 namespace {
@@ -69,12 +69,12 @@ void run(Session& session, const Options& options) {
   rules.seed = session.seed;
   const auto [resolution, reach, rows] =
       compare_sources(sources, session.choice, options.max_distance, rules, job);
-  const std::string protocol = rules.as_article
+  const std::string protocol = rules.by_schicedrn_protocol
                                    ? "the ScHiCEDRN article's per-tile protocol, which zeros dominate"
                                    : "standard definitions";
   session.say(std::format("Scored by {}, at {}, up to {} from the diagonal, where both maps have contacts.",
                           protocol, format_bp(resolution),
-                          format_bp((rules.as_article ? 120 : reach - 1) * resolution)));
+                          format_bp((rules.by_schicedrn_protocol ? 120 : reach - 1) * resolution)));
   print(session, rows,
         {{"protocol", protocol}, {"resolution", resolution}, {"max_distance", (reach - 1) * resolution}});
 }
@@ -92,7 +92,8 @@ void add_compare(CLI::App& app, Session& session) {
       .add_option("--half-width", options->rules.smoothing,
                   "HiCRep's h; by default the one recommended for the resolution")
       ->check(CLI::Range(0, 100));
-  command.add_flag("--article", options->rules.as_article, "Use the ScHiCEDRN article's per-tile protocol");
+  command.add_flag("--article", options->rules.by_schicedrn_protocol,
+                   "Use the ScHiCEDRN article's per-tile protocol");
 }
 
 }  // namespace hiclens::cli

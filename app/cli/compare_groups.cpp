@@ -1,6 +1,6 @@
 #include "base/files.hpp"
+#include "jobs/compare_groups/group_comparison.hpp"
 #include "method_options.hpp"
-#include "tasks/group_comparison.hpp"
 
 namespace hiclens::cli {
 namespace {

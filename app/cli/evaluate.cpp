@@ -4,8 +4,8 @@
 
 #include "base/files.hpp"
 #include "io/models/model_file.hpp"
+#include "jobs/evaluate/evaluation.hpp"
 #include "session.hpp"
-#include "tasks/evaluate/evaluation.hpp"
 
 namespace hiclens::cli {
 namespace {

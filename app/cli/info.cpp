@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "session.hpp"
-#include "tasks/survey.hpp"
+#include "study/cells/survey.hpp"
 
 namespace hiclens::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "base/files.hpp"
-#include "enhance/neural/backend.hpp"
+#include "methods/neural/backend.hpp"
 #include "session.hpp"
-#include "tasks/insulation_table.hpp"
+#include "study/tracks/insulation_table.hpp"
 
 namespace hiclens::cli {
 namespace {

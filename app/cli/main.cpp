@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "base/installation.hpp"
-#include "base/process.hpp"
+#include "base/platform.hpp"
 #include "session.hpp"
 
 namespace {

@@ -7,8 +7,8 @@
 #include "io/models/model_file.hpp"
 #include "method_options.hpp"
 #include "session.hpp"
+#include "study/cells/derived_cells.hpp"
 #include "subject_options.hpp"
-#include "tasks/groups.hpp"
 
 namespace hiclens::cli {
 namespace {

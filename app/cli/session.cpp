@@ -1,12 +1,11 @@
 #include "session.hpp"
 
-#include <unistd.h>
-
 #include <format>
 #include <iostream>
 #include <set>
 
 #include "base/files.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "genome/assemblies.hpp"
 #include "io/cell_names.hpp"
@@ -194,7 +193,7 @@ Job Session::job(const std::string& title) {
 
 void Session::show_progress(const std::string& title, Clock::time_point start, double fraction) {
   using namespace std::chrono_literals;
-  static const bool terminal = isatty(STDERR_FILENO) != 0;
+  static const bool terminal = errors_go_to_terminal();
   const std::scoped_lock lock(output_mutex_);
   const auto now = Clock::now();
   if (fraction <= 0 || now - std::max(start, last_shown_) < (terminal ? 250ms : 15s)) return;

@@ -5,11 +5,11 @@
 #include <chrono>
 #include <mutex>
 
-#include "io/catalog.hpp"
-#include "io/label_sheet.hpp"
-#include "io/project_file.hpp"
-#include "tasks/batch.hpp"
-#include "tasks/map_store.hpp"
+#include "io/cells/catalog.hpp"
+#include "io/sheets/label_sheet.hpp"
+#include "jobs/batch/batch.hpp"
+#include "study/maps/map_store.hpp"
+#include "study/project/project_file.hpp"
 
 namespace hiclens::cli {
 

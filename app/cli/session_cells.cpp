@@ -6,10 +6,10 @@
 
 #include "base/files.hpp"
 #include "io/cell_names.hpp"
-#include "io/label_sheet.hpp"
+#include "io/sheets/label_sheet.hpp"
 #include "session.hpp"
-#include "tasks/project_cells.hpp"
-#include "tasks/subjects.hpp"
+#include "study/cells/subjects.hpp"
+#include "study/project_cells.hpp"
 
 namespace hiclens::cli {
 

@@ -1,10 +1,10 @@
 #include <format>
 
 #include "base/files.hpp"
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
+#include "jobs/batch/map_writer.hpp"
+#include "jobs/simulate/simulation.hpp"
 #include "session.hpp"
-#include "tasks/map_writer.hpp"
-#include "tasks/simulation.hpp"
 
 namespace hiclens::cli {
 namespace {
@@ -27,26 +27,25 @@ struct Options {
   fs::path sheet;
 };
 
-Simulation article_simulation(Session& session, const Options& options, int cells) {
+Simulation poisson_simulation(Session& session, const Options& options, int cells) {
   const bool is_helix = options.model == Model::helix;
   if (is_helix && options.types > 3) throw UserError("The helix has three types.");
   if (!is_helix && session.inputs.empty())
     throw UserError("--model coordinates needs a file of x, y and z for each type, as INPUT.");
-  std::vector<ArticleType> types;
+  std::vector<PoissonType> types;
   for (int at = 0; at < (is_helix ? options.types : std::ssize(session.inputs)); ++at) {
-    ArticleType& type = types.emplace_back(
+    PoissonType& type = types.emplace_back(
         is_helix ? helix_type(at, options.loci)
                  : k562_type(at % 3, read_coordinates(session.inputs[at], session.job("Reading"))));
     type.intercept = options.intercept.value_or(type.intercept);
     type.covariates = options.covariates.value_or(type.covariates);
     type.depth = options.contacts;
   }
-  return simulate_article(types, cells, is_helix ? 350 : 220, session.seed);
+  return simulate_poisson(types, cells, is_helix ? 350 : 220, session.seed);
 }
 
 void write_structures(const fs::path& folder, const Simulation& simulation, const Job& job) {
-  if (std::error_code error; !fs::create_directory(folder, error) && error)
-    refuse_write(folder, error.value());
+  if (std::error_code error; !fs::create_directory(folder, error) && error) refuse_write(folder, error);
   job.for_each(simulation.cells.size(), [&](std::size_t at) {
     write_structure(folder / (simulation.cells[at].name + ".3dg"), {{simulation.structure(at, job)}});
   });
@@ -71,7 +70,7 @@ void run(Session& session, const Options& options) {
   FoldedCellsPlan plan{.types = options.types, .ploidy = options.ploidy, .seed = session.seed};
   plan.contacts = options.contacts > 0 ? options.contacts : plan.ploidy * plan.contacts;
   const Simulation simulation =
-      is_polymer ? simulate_folded(plan, cells) : article_simulation(session, options, cells);
+      is_polymer ? simulate_folded(plan, cells) : poisson_simulation(session, options, cells);
   std::vector<Batch> others;
   if (!options.truth.empty() && !is_polymer)
     others.push_back(conversion(simulation.truth, options.truth, session.choice));
@@ -117,7 +116,7 @@ void add_simulate(CLI::App& app, Session& session) {
   command.add_option("--ploidy", options->ploidy, "Polymer: with 2, half of the ends are phased")
       ->check(CLI::Range(1, 2));
   command.add_option("--loci", options->loci, "Helix: its loci")
-      ->check(CLI::Range(3, static_cast<int>(ArticleType::most_loci)))
+      ->check(CLI::Range(3, static_cast<int>(PoissonType::most_loci)))
       ->capture_default_str();
   command
       .add_option("--intercept", options->intercept,

@@ -1,12 +1,12 @@
 #include <format>
 
 #include "base/files.hpp"
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
 #include "method_options.hpp"
 #include "session.hpp"
+#include "study/cells/survey.hpp"
+#include "study/maps/structures.hpp"
 #include "subject_options.hpp"
-#include "tasks/structures.hpp"
-#include "tasks/survey.hpp"
 
 namespace hiclens::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "subject_options.hpp"
 
 #include "method_options.hpp"
-#include "tasks/subjects.hpp"
+#include "study/cells/subjects.hpp"
 
 namespace hiclens::cli {
 

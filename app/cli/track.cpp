@@ -2,8 +2,8 @@
 
 #include "base/files.hpp"
 #include "method_options.hpp"
+#include "study/tracks/tracks.hpp"
 #include "subject_options.hpp"
-#include "tasks/tracks.hpp"
 
 namespace hiclens::cli {
 namespace {

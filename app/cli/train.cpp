@@ -1,6 +1,6 @@
+#include "jobs/train/training.hpp"
 #include "session.hpp"
-#include "tasks/enhancer.hpp"
-#include "tasks/training.hpp"
+#include "study/maps/enhancer.hpp"
 
 namespace hiclens::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <format>
 
 #include "analysis/insulation.hpp"
-#include "analysis/statistics.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 namespace {

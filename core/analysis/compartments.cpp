@@ -3,10 +3,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/eigenvectors.hpp"
 #include "analysis/gaps.hpp"
 #include "analysis/insulation.hpp"
-#include "analysis/statistics.hpp"
+#include "numerics/eigenvectors.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 namespace {

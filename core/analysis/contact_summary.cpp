@@ -9,9 +9,9 @@ namespace {
 constexpr int slices = 16;
 
 /// Adds up contacts, and where along each chromosome they lie.
-class Tally {
+class SummaryTally {
  public:
-  explicit Tally(const Genome& genome) : genome_(genome), by_slice_(genome.size()) {}
+  explicit SummaryTally(const Genome& genome) : genome_(genome), by_slice_(genome.size()) {}
 
   void add_any(double count) { summary_.contacts += count; }
 
@@ -55,7 +55,7 @@ class Tally {
   std::vector<std::array<double, slices>> by_slice_;
 };
 
-void tally_contacts(Tally& tally, const Contacts& contacts, const std::optional<Region>& only) {
+void tally_contacts(SummaryTally& tally, const Contacts& contacts, const std::optional<Region>& only) {
   for (const Contact& contact : contacts) {
     const bool cis = contact.chromosome1 == contact.chromosome2;
     if (only && (!cis || contact.chromosome1 != only->chromosome || contact.position1 < only->start ||
@@ -69,7 +69,8 @@ void tally_contacts(Tally& tally, const Contacts& contacts, const std::optional<
   }
 }
 
-void tally_map(Tally& tally, const ContactMap& map, const std::optional<Region>& only, const Job& job) {
+void tally_map(SummaryTally& tally, const ContactMap& map, const std::optional<Region>& only,
+               const Job& job) {
   const Bins& bins = map.bins();
   const BinRange wanted = only ? bins.of(*only) : bins.all();
   std::vector<double> by_bins;
@@ -119,7 +120,7 @@ void ContactSummary::add(const ContactSummary& other) {
 }
 
 ContactSummary summarise(const ContactSource& source, const std::optional<Region>& only, const Job& job) {
-  Tally tally(*source.info().genome);
+  SummaryTally tally(*source.info().genome);
   if (const Contacts* contacts = source.contacts()) {
     tally_contacts(tally, *contacts, only);
     return tally.finish();

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "analysis/insulation.hpp"
-#include "analysis/statistics.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/vectorised.hpp"
+#include "base/compiler.hpp"
 
 namespace hiclens {
 namespace {
@@ -15,7 +15,7 @@ constexpr Bp least_places = 200;
 constexpr std::array<Bin, 6> distance_ends{1, 2, 4, 8, 16, 40};
 /// The first two steps have one feature a place; the others one for each side.
 constexpr std::size_t kinds = (2 * distance_ends.size()) - 2;
-constexpr std::size_t components = 20;
+constexpr Eigen::Index components = 20;
 /// Of the negative binomial that residuals are measured by.
 constexpr float dispersion = 0.1F;
 constexpr float largest_residual = 4;
@@ -61,19 +61,14 @@ HICLENS_VECTORISED void to_residuals(std::vector<float>& counts, const std::vect
   for (float& value : counts) value = length > 1e-2F ? value / length : 0;
 }
 
-Embedding weighted(Components found) {
-  const double noise = found.variances.size() < components ? 0 : found.variances.back();
-  for (std::size_t at = 0; double& score : found.scores.values) {
-    const double variance = found.variances[at++ % found.variances.size()];
-    score *= variance > noise ? std::sqrt(1 - (noise / variance)) : 0;
-  }
-  Embedding embedding{found.scores, found.scores};
-  for (std::ptrdiff_t cell = 0; cell < found.scores.rows; ++cell) {
-    const std::span row = embedding.directions.row(cell);
-    const double length = std::sqrt(std::inner_product(row.begin(), row.end(), row.begin(), 0.0));
-    for (double& value : row) value = length > 1e-6 ? value / length : 0;
-  }
-  return embedding;
+Embedding weighted_by_signal(const Components& found) {
+  const Eigen::ArrayXd variances = found.variances;
+  const double noise = variances.size() < components ? 0 : variances.minCoeff();
+  const Vector weights = (variances > noise).select((1 - (noise / variances)).sqrt(), 0);
+  const Matrix scores = found.scores * weights.asDiagonal();
+  const Eigen::ArrayXd lengths = scores.rowwise().norm();
+  const Vector inverse_lengths = (lengths > 1e-6).select(lengths.inverse(), 0);
+  return {scores, inverse_lengths.asDiagonal() * scores};
 }
 
 }  // namespace
@@ -106,30 +101,13 @@ Embedding embed_cells(const Bins& bins, std::size_t cells, const MapOfCell& map_
       if (sums[at] > 0) shares[used.emplace_back(at)] = static_cast<float>(sums[at] / total);
     }
   }
-  if (used.empty()) return {Matrix(cells, 1), Matrix(cells, 1)};
+  if (used.empty()) return {Matrix::Zero(cells, 1), Matrix::Zero(cells, 1)};
   const auto fill = [&](std::size_t cell, std::span<double> row) {
     std::vector<float> values = file.read<float>(stored[cell], 0, features);
     to_residuals(values, shares);
     std::ranges::transform(used, row.begin(), [&](std::size_t at) { return values[at]; });
   };
-  return weighted(streamed_components(cells, used.size(), fill, components, job.part(0.6, 1)));
-}
-
-std::vector<std::vector<Neighbour>> nearest_neighbours(const Matrix& points, std::size_t count,
-                                                       const Job& job) {
-  std::vector<std::vector<Neighbour>> nearest(points.rows);
-  job.for_each(nearest.size(), [&](std::size_t cell) {
-    std::vector<Neighbour> all;
-    all.reserve(nearest.size());
-    for (std::size_t other = 0; other < nearest.size(); ++other) {
-      if (other != cell) all.push_back({other, squared_distance(points.row(cell), points.row(other))});
-    }
-    const auto end = all.begin() + static_cast<std::ptrdiff_t>(std::min(count, all.size()));
-    std::ranges::partial_sort(all, end, {}, &Neighbour::distance);
-    nearest[cell].assign(all.begin(), end);
-    for (Neighbour& neighbour : nearest[cell]) neighbour.distance = std::sqrt(neighbour.distance);
-  });
-  return nearest;
+  return weighted_by_signal(streamed_components(cells, used.size(), fill, components, job.part(0.6, 1)));
 }
 
 }  // namespace hiclens

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "analysis/principal_components.hpp"
 #include "contacts/cell_stack.hpp"
+#include "numerics/principal_components.hpp"
 
 namespace hiclens {
 
@@ -26,13 +26,5 @@ using MapOfCell = std::function<MapPtr(std::size_t cell, const Job& job)>;
 /// residuals against all cells together. Places are 1 Mb, or less in a small genome.
 [[nodiscard]] Embedding embed_cells(const Bins& bins, std::size_t cells, const MapOfCell& map_of,
                                     const Job& job);
-
-struct Neighbour {
-  std::size_t cell;
-  double distance;
-};
-/// For each row its `count` nearest others, nearest first.
-[[nodiscard]] std::vector<std::vector<Neighbour>> nearest_neighbours(const Matrix& points, std::size_t count,
-                                                                     const Job& job);
 
 }  // namespace hiclens

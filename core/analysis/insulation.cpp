@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "analysis/statistics.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/compiler.hpp"
 #include "base/error.hpp"
-#include "base/vectorised.hpp"
 
 namespace hiclens {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "analysis/expected.hpp"
 #include "analysis/insulation.hpp"
-#include "analysis/statistics.hpp"
 #include "base/cache.hpp"
-#include "base/vectorised.hpp"
+#include "base/compiler.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 namespace {

@@ -52,6 +52,14 @@ class Cancelled : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "Cancelled."; }
 };
 
+/// A message for an exception that is not a UserError.
+inline std::string describe_unexpected(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr)
+    return "There is not enough memory for this. Close other programs, or choose a coarser resolution.";
+  const std::string what = error.what();
+  return "Something went wrong inside HiCLens: " + what.substr(0, what.find('\n'));
+}
+
 /// "file: cause. Remedy."
 inline std::string about_file(const std::filesystem::path& file, std::string_view cause,
                               std::string_view remedy) {

@@ -1,17 +1,15 @@
 #include "base/files.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <format>
 #include <fstream>
 #include <map>
 #include <random>
+#include <set>
 #include <span>
 
 #include "base/error.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 
 namespace hiclens {
@@ -19,6 +17,13 @@ namespace hiclens {
 namespace fs = std::filesystem;
 
 namespace {
+
+constexpr std::string_view draft_suffix = ".part";
+
+/// How the names of a target's drafts start.
+std::string draft_prefix(const fs::path& target) {
+  return std::format(".hiclens-{:016x}-", stable_hash(target.filename().string()));
+}
 
 void require_readable(const fs::path& file) {
   std::error_code error;
@@ -52,86 +57,97 @@ std::string file_stamp(const fs::path& file) {
                : std::format("{} {} {}\n", fs::absolute(file).string(), fs::file_size(file, error), changed);
 }
 
-void refuse_write(const fs::path& file, int error_number) {
-  if (error_number == ENOSPC || error_number == EDQUOT || error_number == EFBIG) {
+std::string unique_word() {
+  std::random_device device;
+  return std::format("{:08x}{:08x}", device(), device());
+}
+
+void refuse_write(const fs::path& file, std::error_code error) {
+  if (error == std::errc::no_space_on_device || error == std::errc::file_too_large) {
     throw WriteError(about_file(file, "the disk is full, or your share of it is used up",
                                 "Free some space or save to another disk"));
   }
-  if (error_number == ENOENT) {
+  if (error == std::errc::no_such_file_or_directory) {
     throw WriteError(about_file(file, "its folder does not exist", "Create the folder or choose another"));
   }
-  const std::string reason = lower_case(std::generic_category().message(error_number));
+  const std::string reason = lower_case(error.message());
   throw WriteError(
       about_file(file, std::format("it cannot be written ({})", reason), "Choose another name or folder"));
 }
 
 void require_not_inputs(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
-  using Identity = std::pair<dev_t, ino_t>;
-  const auto identity = [](const fs::path& file) {
-    struct stat status{};
-    return stat(file.c_str(), &status) == 0 ? std::optional(Identity(status.st_dev, status.st_ino))
-                                            : std::nullopt;
-  };
-  std::map<Identity, const fs::path*> existing;
+  std::map<FileIdentity, const fs::path*> existing;
   for (const fs::path& output : outputs) {
-    if (const auto found = identity(output)) existing[*found] = &output;
+    if (const auto found = identity_of(output)) existing[*found] = &output;
   }
   for (const fs::path& input : existing.empty() ? std::span<const fs::path>() : inputs) {
-    if (const auto found = identity(input); found && existing.contains(*found)) {
+    if (const auto found = identity_of(input); found && existing.contains(*found)) {
       refuse_file(*existing[*found], "this is one of the inputs, which are never changed",
                   "Save under another name or in another folder");
     }
   }
 }
 
-OutputFile::OutputFile(fs::path target) : target_(std::move(target)) {
+void require_ordinary_file(const fs::path& target) {
   std::error_code unknown;
-  if (fs::exists(target_, unknown) && !fs::is_regular_file(target_, unknown)) {
-    refuse_file(target_, "this is a folder or a device", "Give the name of a file to write");
+  if (fs::exists(target, unknown) && !fs::is_regular_file(target, unknown))
+    refuse_file(target, "this is a folder or a device", "Give the name of a file to write");
+}
+
+void remove_drafts(const std::vector<fs::path>& targets) {
+  std::set<std::string> prefixes;
+  for (const fs::path& target : targets) prefixes.insert(draft_prefix(target));
+  std::error_code ignored;
+  const fs::path folder = fs::absolute(targets.front()).parent_path();
+  for (fs::directory_iterator at(folder, ignored); at != fs::end(at); at.increment(ignored)) {
+    const std::string name = at->path().filename().string();
+    if (name.ends_with(draft_suffix) && prefixes.contains(name.substr(0, name.rfind('-') + 1)))
+      fs::remove(at->path(), ignored);
   }
-  draft_ = target_.parent_path() / std::format(".hiclens-{:08x}.part", std::random_device()());
-  descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) refuse_write(target_, errno);
+}
+
+OutputFile::OutputFile(fs::path target) : target_(std::move(target)) {
+  require_ordinary_file(target_);
+  draft_ = target_.parent_path() / (draft_prefix(target_) + unique_word()).append(draft_suffix);
+  std::error_code error;
+  file_.emplace(draft_, SystemFile::Open::new_file, error);
+  if (error) refuse_write(target_, error);
 }
 
 OutputFile::~OutputFile() {
-  close(descriptor_);
   std::error_code ignored;
   if (!committed_) fs::remove(draft_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) refuse_write(target_, errno);
-    if (written > 0) bytes.remove_prefix(written);
-  }
+  if (const std::error_code error = file_->write(size_, std::as_bytes(std::span(bytes))))
+    refuse_write(target_, error);
+  size_ += bytes.size();
 }
 
 void OutputFile::commit() {
-  // Network disks report that they are full only now. EINVAL: this file system cannot sync.
-  if (fsync(descriptor_) != 0 && errno != EINVAL) refuse_write(target_, errno);
-  std::error_code error;
+  // Network disks report that they are full only now.
+  std::error_code error = file_->sync();
+  if (error) refuse_write(target_, error);
   // A private file that is replaced stays private.
   if (const auto old = fs::status(target_, error); !error) fs::permissions(draft_, old.permissions(), error);
   fs::rename(draft_, target_, error);
-  if (error) refuse_write(target_, error.value());
+  if (error) refuse_write(target_, error);
   committed_ = true;
 }
 
-int OutputFile::probe() const {
-  const std::string filler(1 << 20, 'x');
-  lseek(descriptor_, 0, SEEK_END);
-  // The first write may only fill what room is left.
-  for (int attempt = 0; attempt < 4; ++attempt) {
-    if (::write(descriptor_, filler.data(), filler.size()) < 0) return errno;
-  }
-  return EIO;
+std::error_code OutputFile::probe() const {
+  const std::vector<std::byte> filler(4 << 20);
+  std::error_code error;
+  const std::uintmax_t end = fs::file_size(draft_, error);
+  if (!error) error = file_->write(end, filler);
+  return error ? error : std::make_error_code(std::errc::io_error);
 }
 
-void OutputFile::truncate() const { [[maybe_unused]] const int failed = ftruncate(descriptor_, 0); }
-
-void require_writable(const fs::path& target) { const OutputFile trial(target); }
+void OutputFile::truncate() const {
+  std::error_code ignored;
+  fs::resize_file(draft_, 0, ignored);
+}
 
 void write_file(const fs::path& target, std::string_view bytes) {
   OutputFile file(target);

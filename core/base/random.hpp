@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <random>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,9 @@ inline std::uint64_t stable_hash(std::string_view text) {
   return hash;
 }
 
+/// Sixteen hexadecimal digits.
+[[nodiscard]] std::string hash_text(std::string_view text);
+
 /// Uniform in [low, high).
 inline double uniform(Random& random, double low = 0, double high = 1) {
   return low + ((high - low) * static_cast<double>(random() >> 11U) * 0x1p-53);
@@ -33,18 +37,31 @@ inline std::int64_t uniform_below(Random& random, std::int64_t count) {
   return static_cast<std::int64_t>(random() % static_cast<std::uint64_t>(count));
 }
 
-/// An index, with chances in proportion to `weights`.
-inline std::size_t draw_weighted(const std::vector<double>& weights, Random& random) {
-  return std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(random);
+// The standard library's distributions and shuffle give other numbers with another library. These do not.
+
+template <typename Value>
+void shuffle(std::vector<Value>& values, Random& random) {
+  for (auto left = std::ssize(values); left > 1; --left)
+    std::swap(values[left - 1], values[uniform_below(random, left)]);
 }
 
+[[nodiscard]] double normal(Random& random, double mean, double deviation);
+[[nodiscard]] std::int64_t poisson(Random& random, double mean);
 /// How many of `trials` succeed.
-inline std::int64_t binomial(Random& random, std::int64_t trials, double chance) {
-  // Setting up the library's sampler costs more than a few coin flips.
-  if (trials > 24) return std::binomial_distribution<std::int64_t>(trials, chance)(random);
-  std::int64_t successes = 0;
-  for (std::int64_t trial = 0; trial < trials; ++trial) successes += uniform(random) < chance ? 1 : 0;
-  return successes;
+[[nodiscard]] std::int64_t binomial(Random& random, std::int64_t trials, double chance);
+
+/// Draws indexes with chances in proportion to their weights.
+class WeightedDraw {
+ public:
+  explicit WeightedDraw(std::vector<double> weights);
+  std::size_t operator()(Random& random) const;
+
+ private:
+  std::vector<double> running_sums_;
+};
+
+inline std::size_t draw_weighted(const std::vector<double>& weights, Random& random) {
+  return WeightedDraw(weights)(random);
 }
 
 }  // namespace hiclens

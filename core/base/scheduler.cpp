@@ -2,34 +2,9 @@
 
 #include <algorithm>
 
-#ifdef __linux__
-#include <sched.h>
-#include <unistd.h>
-#elif defined(__APPLE__)
-#include <pthread/qos.h>
-#endif
+#include "base/platform.hpp"
 
 namespace hiclens {
-namespace {
-
-int usable_cores() {
-#ifdef __linux__
-  // A cluster job is given some of a node's cores.
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
-void lower_this_thread([[maybe_unused]] Priority priority) {
-#ifdef __linux__
-  [[maybe_unused]] const int level = nice(6 * static_cast<int>(priority));  // per thread on Linux
-#elif defined(__APPLE__)
-  if (priority != Priority::view) pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
-#endif
-}
-
-}  // namespace
 
 Scheduler::Scheduler(int threads) : threads_(threads > 0 ? threads : usable_cores()) {}
 
@@ -57,7 +32,7 @@ void Scheduler::submit(Priority priority, std::function<void()> work) {
 }
 
 void Scheduler::serve(Priority priority) {
-  lower_this_thread(priority);
+  lower_this_thread(static_cast<int>(priority));
   Lane& lane = lanes_.at(static_cast<std::size_t>(priority));
   while (true) {
     std::unique_lock lock(mutex_);

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/platform.hpp"
+
 namespace hiclens {
 
 /// Arrays kept on disk in place of memory, in a nameless temporary file that goes with this object
@@ -13,9 +15,6 @@ namespace hiclens {
 class SpillFile {
  public:
   SpillFile();
-  ~SpillFile();
-  SpillFile(const SpillFile&) = delete;
-  SpillFile& operator=(const SpillFile&) = delete;
 
   /// Returns where the values were put.
   template <typename Value>
@@ -36,7 +35,7 @@ class SpillFile {
   void read_bytes(std::uint64_t place, std::span<std::byte> bytes) const;
 
   std::filesystem::path folder_;
-  int descriptor_ = -1;
+  std::optional<SystemFile> file_;
   std::atomic<std::uint64_t> size_ = 0;
 };
 

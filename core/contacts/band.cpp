@@ -1,6 +1,6 @@
 #include "contacts/band.hpp"
 #include <cmath>
-#include "base/vectorised.hpp"
+#include "base/compiler.hpp"
 
 namespace hiclens {
 namespace {
@@ -11,7 +11,7 @@ HICLENS_VECTORISED void add_convolved(const Band& band, std::span<const float> k
   const BinRange distances = sum.distances();
   const Bin width = distances.size();
   for (Bin row = sum.rows().begin; row < sum.rows().end && width > 0; ++row) {
-    float* __restrict to = &sum.at(row, distances.begin);
+    float* HICLENS_RESTRICT to = &sum.at(row, distances.begin);
     for (Bin offset = -radius; offset <= radius; ++offset) {
       const float weight = kernel[offset + radius];
       const float* from = &band.at(row + (offset * rows_per_step), distances.begin + offset);

@@ -36,7 +36,7 @@ void scatter(std::int64_t contacts, BinRange rows, Bin distance, Fits fits, Rand
   for (Bin row = rows.begin; row < rows.end; ++row) places += fits(row) ? 1 : 0;
   for (Bin row = rows.begin; contacts > 0 && row < rows.end; ++row) {
     if (!fits(row)) continue;
-    const std::int64_t here = std::binomial_distribution<std::int64_t>(contacts, 1.0 / places--)(random);
+    const std::int64_t here = binomial(random, contacts, 1.0 / places--);
     if (here > 0) out.push_back({row, row + distance, static_cast<double>(here)});
     contacts -= here;
   }

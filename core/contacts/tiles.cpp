@@ -39,7 +39,7 @@ Tile ScaledChromosome::tile(Bin row, Bin column) const {
   return tile;
 }
 
-std::vector<Tile> article_tiles(const ScaledChromosome& chromosome) {
+std::vector<Tile> schicedrn_tiles(const ScaledChromosome& chromosome) {
   constexpr Bin farthest = 120;
   const BinRange bins = chromosome.bins();
   std::vector<Tile> tiles;

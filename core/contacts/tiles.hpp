@@ -47,6 +47,6 @@ class ScaledChromosome {
 
 /// The article's tiles of a chromosome, in its order: side by side, up to 120 bins from the diagonal on both
 /// sides.
-[[nodiscard]] std::vector<Tile> article_tiles(const ScaledChromosome& chromosome);
+[[nodiscard]] std::vector<Tile> schicedrn_tiles(const ScaledChromosome& chromosome);
 
 }  // namespace hiclens

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "genome/assemblies.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 

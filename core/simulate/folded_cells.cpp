@@ -19,8 +19,8 @@ constexpr double noise_share = 0.01;
 constexpr float domain_stiffness = 12;
 
 Point4 random_step(Random& random, double size) {
-  std::normal_distribution<float> normal(0, static_cast<float>(size));
-  return Point4{normal(random), normal(random), normal(random), 0};
+  const auto draw = [&] { return static_cast<float>(normal(random, 0, size)); };
+  return Point4{draw(), draw(), draw(), 0};
 }
 
 /// A cell's domain, as a run of its beads.
@@ -67,7 +67,7 @@ Contacts draw_contacts(const Structure& structure, const Pixels& touching, const
                        Random& random) {
   std::vector<double> weights;
   std::ranges::transform(touching, std::back_inserter(weights), &Pixel::value);
-  std::discrete_distribution<std::size_t> draw(weights.begin(), weights.end());
+  const WeightedDraw draw(std::move(weights));
   const auto end_on = [&](Bin bead) {
     const auto [chain, start] = structure.loci[bead];
     const Bp position = std::min(start + uniform_below(random, plan.bead_size),

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "analysis/statistics.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 namespace {
@@ -19,7 +19,7 @@ Structure fitted(Structure layout, const Objective& objective, int steps, Random
   Points4 points(layout.size());
   const auto draw = [&] { return static_cast<float>(uniform(random, 0, 0.1)); };
   for (Point4& point : points) point = Point4{draw(), draw(), draw(), 0};
-  minimise(objective, points, steps, job);
+  lbfgs_minimise(objective, points, steps, job);
   std::ranges::transform(points, std::back_inserter(layout.points), flattened);
   return layout;
 }

@@ -3,7 +3,8 @@
 #include <cstdint>
 
 #include "base/random.hpp"
-#include "structure/minimiser.hpp"
+#include "numerics/lbfgs.hpp"
+#include "structure/structure.hpp"
 
 namespace hiclens {
 

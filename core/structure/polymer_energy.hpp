@@ -4,7 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "structure/minimiser.hpp"
+#include "numerics/lbfgs.hpp"
+#include "structure/structure.hpp"
 
 namespace hiclens {
 
@@ -33,7 +34,7 @@ class PolymerEnergy {
 
   double operator()(const Points4& points, Points4& gradient);
   double relax(Points4& points, int iterations, const Job& job) {
-    return minimise(std::ref(*this), points, iterations, job);
+    return lbfgs_minimise(std::ref(*this), points, iterations, job);
   }
 
   /// Calls `visit(first, second, distance)` for the pairs within the range of repulsion.

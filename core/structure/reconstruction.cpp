@@ -4,8 +4,8 @@
 #include <cmath>
 #include <format>
 
-#include "analysis/statistics.hpp"
 #include "base/error.hpp"
+#include "numerics/statistics.hpp"
 #include "structure/contact_filters.hpp"
 #include "structure/max3d.hpp"
 #include "structure/polymer.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/statistics.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "contacts/contact_list.hpp"
 
 namespace hiclens {
@@ -26,6 +27,8 @@ struct Point {
 
 [[nodiscard]] inline float dot(Point a, Point b) { return (a.x * b.x) + (a.y * b.y) + (a.z * b.z); }
 [[nodiscard]] inline float distance(Point a, Point b) { return std::sqrt(dot(a - b, a - b)); }
+/// Without the fourth coordinate that fits use.
+[[nodiscard]] inline Point flattened(Float4 point) { return {point[0], point[1], point[2]}; }
 [[nodiscard]] Point centre_of(std::span<const Point> points);
 [[nodiscard]] double radius_of_gyration(std::span<const Point> points);
 

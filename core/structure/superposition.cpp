@@ -1,5 +1,7 @@
 #include "structure/superposition.hpp"
 
+#include <Eigen/LU>
+#include <Eigen/SVD>
 #include <algorithm>
 #include <cmath>
 #include <format>
@@ -7,58 +9,25 @@
 #include <numeric>
 #include <ranges>
 
-#include "analysis/statistics.hpp"
 #include "base/error.hpp"
 #include "base/random.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens {
 namespace {
 
-using Square = std::array<std::array<double, 4>, 4>;
-using Covariance = std::array<std::array<double, 3>, 3>;
+Eigen::Vector3d as_column(Point point) { return {point.x, point.y, point.z}; }
 
-/// The eigenvector of the largest eigenvalue, by repeated squaring.
-std::array<double, 4> leading_vector(Square matrix) {
-  double size = 1e-30;
-  for (const auto& row : matrix) size += std::inner_product(row.begin(), row.end(), row.begin(), 0.0);
-  for (int at = 0; at < 4; ++at) matrix[at][at] += std::sqrt(size);
-  for (int round = 0; round < 24; ++round) {
-    const double trace = matrix[0][0] + matrix[1][1] + matrix[2][2] + matrix[3][3];
-    Square squared{};
-    for (int at = 0; at < 16; ++at) {
-      squared[at / 4][at % 4] =
-          std::inner_product(matrix[at / 4].begin(), matrix[at / 4].end(), matrix[at % 4].begin(), 0.0) /
-          trace / trace;
-    }
-    matrix = squared;
-  }
-  int best = 0;
-  for (int at = 1; at < 4; ++at) best = matrix[at][at] > matrix[best][best] ? at : best;
-  const double length =
-      std::sqrt(std::inner_product(matrix[best].begin(), matrix[best].end(), matrix[best].begin(), 0.0));
-  for (double& part : matrix[best]) part /= length;
-  return matrix[best];
-}
-
-/// Horn's unit quaternion. Also returns how well it aligns the two; more is better.
-std::pair<Motion, double> best_rotation(Covariance s, bool mirrored) {
-  const double sign = mirrored ? -1 : 1;
-  for (double& part : s[0]) part *= sign;
-  const auto [w, x, y, z] = leading_vector(
-      {{{s[0][0] + s[1][1] + s[2][2], s[1][2] - s[2][1], s[2][0] - s[0][2], s[0][1] - s[1][0]},
-        {s[1][2] - s[2][1], s[0][0] - s[1][1] - s[2][2], s[0][1] + s[1][0], s[2][0] + s[0][2]},
-        {s[2][0] - s[0][2], s[0][1] + s[1][0], s[1][1] - s[0][0] - s[2][2], s[1][2] + s[2][1]},
-        {s[0][1] - s[1][0], s[2][0] + s[0][2], s[1][2] + s[2][1], s[2][2] - s[0][0] - s[1][1]}}});
-  const Covariance turn{{{1 - (2 * ((y * y) + (z * z))), 2 * ((x * y) - (w * z)), 2 * ((x * z) + (w * y))},
-                         {2 * ((x * y) + (w * z)), 1 - (2 * ((x * x) + (z * z))), 2 * ((y * z) - (w * x))},
-                         {2 * ((x * z) - (w * y)), 2 * ((y * z) + (w * x)), 1 - (2 * ((x * x) + (y * y)))}}};
-  std::pair<Motion, double> found{{.mirrors = mirrored}, 0};
-  for (int row = 0; row < 3; ++row) {
-    found.first.rows.at(row) = {static_cast<float>(sign * turn[row][0]), static_cast<float>(turn[row][1]),
-                                static_cast<float>(turn[row][2])};
-    for (int column = 0; column < 3; ++column) found.second += turn[row][column] * s[column][row];
-  }
-  return found;
+/// Kabsch's method. `covariance` sums each fixed point times the transpose of its moving one.
+Motion best_rotation(const Eigen::Matrix3d& covariance, bool may_mirror) {
+  const Eigen::JacobiSVD<Eigen::Matrix3d> svd(covariance, Eigen::ComputeFullU | Eigen::ComputeFullV);
+  Eigen::Matrix3d left = svd.matrixU();
+  const bool mirror_fits_better = left.determinant() * svd.matrixV().determinant() < 0;
+  if (mirror_fits_better && !may_mirror) left.col(2) *= -1;
+  const Eigen::Matrix3f turn = left.lazyProduct(svd.matrixV().transpose()).cast<float>();
+  Motion motion{.mirrors = mirror_fits_better && may_mirror};
+  for (int row = 0; row < 3; ++row) motion.rows.at(row) = {turn(row, 0), turn(row, 1), turn(row, 2)};
+  return motion;
 }
 
 /// Reweighted least squares from a start that superposes the beads with a weight.
@@ -112,19 +81,10 @@ Motion superpose(std::span<const Point> moving, std::span<const Point> fixed, Fr
     from = from + ((moving[at] - from) * static_cast<float>(weight(at) / total));
     to = to + ((fixed[at] - to) * static_cast<float>(weight(at) / total));
   }
-  Covariance covariance{};
-  for (std::size_t at = 0; at < moving.size(); ++at) {
-    const Point a = moving[at] - from;
-    const Point b = (fixed[at] - to) * static_cast<float>(weight(at));
-    for (int row = 0; const double part : {a.x, a.y, a.z}) {
-      auto& sums = covariance.at(row++);
-      sums = {sums[0] + (part * b.x), sums[1] + (part * b.y), sums[2] + (part * b.z)};
-    }
-  }
-  auto [motion, fit] = best_rotation(covariance, false);
-  if (const auto other = freedom.mirror ? best_rotation(covariance, true) : std::pair(motion, fit);
-      other.second > fit)
-    motion = other.first;
+  Eigen::Matrix3d covariance = Eigen::Matrix3d::Zero();
+  for (std::size_t at = 0; at < moving.size(); ++at)
+    covariance.noalias() += weight(at) * as_column(fixed[at] - to) * as_column(moving[at] - from).transpose();
+  Motion motion = best_rotation(covariance, freedom.mirror);
   if (const double size = freedom.scale ? radius_of_gyration(moving) : 0; size > 0) {
     for (const auto factor = static_cast<float>(radius_of_gyration(fixed) / size); Point& row : motion.rows)
       row = row * factor;

@@ -6,7 +6,7 @@ if(NOT EXISTS "${ANNOTATION_DIR}/figeno/data")
 endif()
 
 add_executable(convert_annotation "${PROJECT_SOURCE_DIR}/app/convert_annotation.cpp")
-target_link_libraries(convert_annotation PRIVATE hiclens_tasks)
+target_link_libraries(convert_annotation PRIVATE hiclens_jobs)
 set_target_properties(convert_annotation PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
 
 set(converted "${PROJECT_BINARY_DIR}/share/hiclens/annotation")

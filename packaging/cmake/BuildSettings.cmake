@@ -14,16 +14,26 @@ endforeach()
 
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno -fvisibility-inlines-hidden)
+set(CMAKE_WINDOWS_EXPORT_ALL_SYMBOLS ON)
 if(LINUX)
   add_compile_options(-fno-semantic-interposition)
   add_link_options(LINKER:--as-needed)
 endif()
 
-set(HICLENS_STANDARD_HEADERS "${CMAKE_CURRENT_LIST_DIR}/precompiled.hpp")
-
-# Every source file in the given folders, not in the folders below them.
-function(hiclens_sources variable)
-  list(TRANSFORM ARGN APPEND "/*.[ch]pp" OUTPUT_VARIABLE patterns)
-  file(GLOB found CONFIGURE_DEPENDS ${patterns})
-  set(${variable} ${found} PARENT_SCOPE)
+# Reading the libraries' headers takes most of a small file's time, so each folder is compiled as one unit.
+# Names in a folder's unnamed namespaces must therefore differ.
+function(hiclens_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.[ch]pp")
+    if(NOT folder MATCHES "torch$")
+      list(FILTER found EXCLUDE REGEX "/torch/")
+    endif()
+    target_sources(${target} PRIVATE ${found})
+    foreach(file IN LISTS found)
+      cmake_path(GET file PARENT_PATH own_folder)
+      string(REPLACE "/" "_" unit "${own_folder}")
+      set_property(SOURCE ${file} PROPERTY UNITY_GROUP ${unit})
+    endforeach()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()

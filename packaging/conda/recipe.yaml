@@ -33,6 +33,10 @@ requirements:
     - libtorch * cpu_generic*
     - hdf5 >=1.14
     - highfive >=3
+    - eigen >=5
+    - libboost-devel
+    - libblas
+    - liblapack
     - cli11
     - nlohmann_json
     - libdeflate

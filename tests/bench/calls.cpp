@@ -8,17 +8,17 @@
 #include <format>
 #include <iostream>
 
-#include "analysis/map_scores.hpp"
-#include "base/process.hpp"
+#include "analysis/scores/map_scores.hpp"
+#include "base/platform.hpp"
 #include "base/stopwatch.hpp"
-#include "enhance/impute/completion.hpp"
-#include "enhance/impute/magic.hpp"
-#include "enhance/impute/scimpute.hpp"
-#include "enhance/neural/backend.hpp"
-#include "enhance/neural/tile_models.hpp"
-#include "io/catalog.hpp"
+#include "io/cells/catalog.hpp"
 #include "io/text/numbers.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
+#include "methods/impute/completion.hpp"
+#include "methods/impute/magic.hpp"
+#include "methods/impute/scimpute.hpp"
+#include "methods/neural/backend.hpp"
+#include "methods/neural/tile_models.hpp"
 #include "support/synthetic.hpp"
 
 namespace hiclens::test {
@@ -39,16 +39,18 @@ void time_call(const char* name, const std::function<void()>& call, double units
 void time_imputation(const std::string& file, const Job& job) {
   CountTable table;
   Fields fields;
+  std::vector<double> counts;
   for_each_line(file, job, [&](std::string_view line, std::size_t /*number*/) {
     fields.split(line, '\t');
-    table.totals.resize(table.counts.columns = fields.size());
+    table.totals.resize(fields.size());
     double& sum = table.bulk.emplace_back();
     for (int at = 0; at < fields.size(); ++at) {
-      sum += table.counts.values.emplace_back(parse_value(fields[at]).value());
-      table.totals[at] += table.counts.values.back();
+      sum += counts.emplace_back(parse_value(fields[at]).value());
+      table.totals[at] += counts.back();
     }
-    table.weights.resize(++table.counts.rows, 1);
+    table.weights.push_back(1);
   });
+  table.counts = Eigen::Map<const Matrix>(counts.data(), std::ssize(table.weights), std::ssize(table.totals));
   const std::array<const CountTable*, 1> tables{&table};
   time_call("mcimpute", [&] { std::ignore = matrix_completion().mcimpute(tables, Device::cpu, job); });
   time_call("scimpute", [&] { std::ignore = scimpute(table, {}, job); });

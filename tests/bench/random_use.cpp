@@ -16,7 +16,7 @@
 
 #include "base/random.hpp"
 #include "base/stopwatch.hpp"
-#include "common/form_dialog.hpp"
+#include "forms/form_dialog.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

@@ -8,19 +8,19 @@
 #include <iostream>
 #include <mutex>
 
-#include "analysis/article_scores.hpp"
-#include "analysis/heldout.hpp"
-#include "analysis/statistics.hpp"
-#include "analysis/zero_criteria.hpp"
-#include "base/process.hpp"
+#include "analysis/scores/heldout.hpp"
+#include "analysis/scores/schicedrn_scores.hpp"
+#include "analysis/scores/zero_criteria.hpp"
+#include "base/platform.hpp"
 #include "contacts/derived_maps.hpp"
 #include "contacts/sampling.hpp"
-#include "enhance/neural/trainer.hpp"
 #include "io/models/model_file.hpp"
-#include "io/structure_files.hpp"
-#include "tasks/cell_clusters.hpp"
-#include "tasks/enhancer.hpp"
-#include "tasks/simulation.hpp"
+#include "io/structures/structure_files.hpp"
+#include "jobs/cluster/cell_clusters.hpp"
+#include "jobs/simulate/simulation.hpp"
+#include "methods/neural/trainer.hpp"
+#include "numerics/statistics.hpp"
+#include "study/maps/enhancer.hpp"
 
 namespace hiclens::test {
 namespace {
@@ -56,7 +56,7 @@ class Table {
 std::vector<Tile> output_tiles(const std::string& method, const ContactMap& thinned,
                                const ContactMap& enhanced, const Job& job) {
   const bool is_network = method != "input" && find_method(method).published;
-  std::vector<Tile> tiles = article_tiles(
+  std::vector<Tile> tiles = schicedrn_tiles(
       ScaledChromosome(is_network ? thinned : enhanced, thinned.bins().all(), usual_percentile, job));
   if (!is_network) return tiles;
   const auto network = neural_backend().load(read_model(shipped_model(find_method(method))), {Device::cpu});
@@ -84,13 +84,13 @@ void table1(const Words& files, const Job& job) {
         return method == "input" ? map : in_memory(Enhancer({method}, {}).enhance(map, {}, one), one);
       };
       const std::vector<Tile> targets =
-          article_tiles(ScaledChromosome(*cells[at], cells[at]->bins().all(), usual_percentile, one));
+          schicedrn_tiles(ScaledChromosome(*cells[at], cells[at]->bins().all(), usual_percentile, one));
       Random random(at);
       std::vector<double> values;
-      for (const double ratio : article_ratios) {
+      for (const double ratio : schicedrn_ratios) {
         const MapPtr thinned = split_by_fraction(*cells[at], ratio, random).kept;
         const bool is_network = method != "input" && find_method(method).published;
-        const ArticleScores scores = article_scores(
+        const SchicedrnScores scores = schicedrn_scores(
             output_tiles(method, *thinned, is_network ? *thinned : *enhance(thinned), one), targets, one);
         values.insert(values.end(), {scores.psnr, scores.ssim, scores.mse, scores.snr});
       }
@@ -102,13 +102,13 @@ void table1(const Words& files, const Job& job) {
   table.print("| Method | PSNR, SSIM, MSE and SNR at 0.75, 0.45, 0.1 and 0.02 | Held-out bits |");
 }
 
-ArticleType k562(const std::string& folder, int type) {
+PoissonType k562(const std::string& folder, int type) {
   return k562_type(type, read_coordinates(std::format("{}/t{}.tsv.gz", folder, type + 1), {}));
 }
 
 /// The article's longer structures are not to be had, so these are folded polymers with as many loci,
 /// and of the given depth.
-ArticleType long_structure(int type, Bp loci, double depth) {
+PoissonType long_structure(int type, Bp loci, double depth) {
   const FoldedCells cells({.chromosomes = {{"chr1", loci * 100'000}}, .bead_size = 100'000, .contacts = 1});
   return {.coordinates = cells.cell(type, type, {}).structure.points, .depth = depth};
 }
@@ -149,10 +149,10 @@ void all_settings(const std::string& folder, const Job& job) {
          {"mcimpute", "scimpute", "magic", "scrmd", "scrabble", "mean", "hicrep", "pooled"}) {
       // Three types, depths and numbers of cells.
       job.for_each(27, [&](std::size_t at) {
-        ArticleType type = structure == "K562" ? k562(folder, static_cast<int>(at % 3))
+        PoissonType type = structure == "K562" ? k562(folder, static_cast<int>(at % 3))
                                                : helix_type(static_cast<int>(at % 3));
         type.depth = std::array{7000, 4000, 2000}.at(at / 3 % 3);
-        score(simulate_article({type}, std::array{10, 50, 100}.at(at / 9), 220, at), {method}, 10,
+        score(simulate_poisson({type}, std::array{10, 50, 100}.at(at / 9), 220, at), {method}, 10,
               structure + " | " + method, table, job.alone());
       });
     }
@@ -164,7 +164,7 @@ void block_sizes(const Job& job) {
   Table table;
   for (const double size : {0, 25, 50, 100}) {
     for (int type = 0; type < 3; ++type) {
-      score(simulate_article({long_structure(type, 250, 30'000)}, 10, 1, type),
+      score(simulate_poisson({long_structure(type, 250, 30'000)}, 10, 1, type),
             {"mcimpute", {{"block-size", size}}}, 10, std::format("{}", size), table, job);
     }
   }
@@ -173,7 +173,7 @@ void block_sizes(const Job& job) {
 
 void whole_genome(const Job& job) {
   Table table;
-  const Simulation cells = simulate_article({long_structure(0, 2700, 75'000)}, 10, 1, 0);
+  const Simulation cells = simulate_poisson({long_structure(0, 2700, 75'000)}, 10, 1, 0);
   for (const double size : {0, 100}) {
     for (const char* method : {"mcimpute", "scimpute", "magic", "scrmd"}) {
       score(cells, {method, {{"block-size", size}, {"trans", 1}}}, 1, std::format("{} | {}", method, size),
@@ -184,7 +184,7 @@ void whole_genome(const Job& job) {
 }
 
 void clustering(const std::string& folder, const Job& job) {
-  std::vector<ArticleType> types;
+  std::vector<PoissonType> types;
   for (int type = 0; type < 3; ++type) {
     types.push_back(k562(folder, type));
     types.back().coordinates.resize(15);
@@ -193,7 +193,7 @@ void clustering(const std::string& folder, const Job& job) {
   Table table;
   for (const std::string method : {"raw", "hicrep", "scimpute", "mcimpute", "pooled"}) {
     job.for_each(100, [&](std::size_t seed) {
-      const Simulation cells = simulate_article(types, 30, 1, seed);
+      const Simulation cells = simulate_poisson(types, 30, 1, seed);
       EmbeddingRequest request{std::make_shared<Cohort>(cells.cells)};
       if (method != "raw") request.recipe = {method};
       const LabelAgreement found =

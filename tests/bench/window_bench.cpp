@@ -12,7 +12,7 @@
 #include <format>
 #include <iostream>
 
-#include "structure/scene_view.hpp"
+#include "scene/scene_view.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

@@ -3,12 +3,12 @@
 
 #include "analysis/boundary_threshold.hpp"
 #include "analysis/cell_profile.hpp"
-#include "analysis/eigenvectors.hpp"
-#include "analysis/heldout.hpp"
 #include "analysis/insulation.hpp"
-#include "analysis/map_scores.hpp"
 #include "analysis/raster.hpp"
+#include "analysis/scores/heldout.hpp"
+#include "analysis/scores/map_scores.hpp"
 #include "contacts/sampling.hpp"
+#include "numerics/eigenvectors.hpp"
 #include "support/suite.hpp"
 
 namespace hiclens::test {

@@ -2,7 +2,7 @@
 
 #include "genome/assembly_annotation.hpp"
 #include "io/declared_genome.hpp"
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
 #include "io/tracks/annotation_reader.hpp"
 #include "io/tracks/cytobands.hpp"
 #include "support/suite.hpp"

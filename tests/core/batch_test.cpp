@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "analysis/contact_summary.hpp"
+#include "jobs/batch/batch.hpp"
+#include "study/cells/derived_cells.hpp"
 #include "support/suite.hpp"
-#include "tasks/batch.hpp"
-#include "tasks/groups.hpp"
 
 namespace hiclens::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "io/label_sheet.hpp"
+#include "io/sheets/label_sheet.hpp"
 #include "io/text/table_writer.hpp"
+#include "study/project_cells.hpp"
 #include "support/suite.hpp"
-#include "tasks/project_cells.hpp"
 
 namespace hiclens::test {
 namespace {
@@ -136,7 +136,7 @@ class CatalogTest : public QObject {
                     .view = {.subject = "细胞",
                              .locus = {"chr2", "chr1", 5, 7, 9},
                              .recipe = {"gaussian", {{"sigma", 3}}},
-                             .panels = article_panels(0.1),
+                             .panels = schicedrn_panels(0.1),
                              .tracks = {TrackKind::crane},
                              .bookmarks = {{"<b>", {"chr1", "chr1", 1, 1, 2}}}}};
     project.sources = {

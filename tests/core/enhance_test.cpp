@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "analysis/heldout.hpp"
+#include "analysis/scores/heldout.hpp"
 #include "contacts/sampling.hpp"
+#include "study/tracks/boundaries.hpp"
 #include "support/suite.hpp"
-#include "tasks/boundaries.hpp"
 
 namespace hiclens::test {
 namespace {

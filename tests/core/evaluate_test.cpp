@@ -1,12 +1,12 @@
 #include <cmath>
 #include <format>
 
-#include "enhance/method.hpp"
+#include "jobs/cluster/cell_clusters.hpp"
+#include "jobs/evaluate/evaluation.hpp"
+#include "jobs/simulate/simulation.hpp"
+#include "methods/method.hpp"
+#include "study/maps/training_cells.hpp"
 #include "support/suite.hpp"
-#include "tasks/cell_clusters.hpp"
-#include "tasks/evaluate/evaluation.hpp"
-#include "tasks/simulation.hpp"
-#include "tasks/training_cells.hpp"
 
 namespace hiclens::test {
 namespace {
@@ -102,7 +102,7 @@ class EvaluateTest : public QObject {
   }
 
   void simulated_cells_are_scored_against_their_truth() {
-    const Simulation cells = simulate_article({helix_type(0)}, 10, 1, 0);
+    const Simulation cells = simulate_poisson({helix_type(0)}, 10, 1, 0);
     const Evaluation evaluation =
         evaluate({.cells = cells.cells, .methods = {{"mcimpute"}}, .truth = cells.truth}, {});
     const MethodScores& mcimpute = *std::ranges::find(evaluation.methods, "mcimpute", &MethodScores::name);
@@ -128,7 +128,8 @@ class EvaluateTest : public QObject {
                   std::vector{entry_of_map("a", map), entry_of_map("b", map), entry_of_map("c", map)})},
               {});
     QCOMPARE(cluster_cells(embedded, 2, {}, 0, {}).clusters, std::vector(3, 0));
-    QVERIFY(std::ranges::all_of(embedded.umap.values, [](double value) { return std::isfinite(value); }));
+    QVERIFY(
+        std::ranges::all_of(entries_of(embedded.umap), [](double value) { return std::isfinite(value); }));
   }
 };
 

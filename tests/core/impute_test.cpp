@@ -1,17 +1,17 @@
 #include <cmath>
 
 #include "analysis/insulation.hpp"
-#include "analysis/principal_components.hpp"
-#include "analysis/sparse_product.hpp"
-#include "analysis/statistics.hpp"
-#include "analysis/zero_criteria.hpp"
-#include "base/algebra.hpp"
+#include "analysis/scores/zero_criteria.hpp"
 #include "base/random.hpp"
-#include "enhance/impute/count_table.hpp"
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
+#include "jobs/simulate/simulation.hpp"
+#include "methods/impute/count_table.hpp"
+#include "numerics/algebra.hpp"
+#include "numerics/principal_components.hpp"
+#include "numerics/sparse_product.hpp"
+#include "numerics/statistics.hpp"
+#include "study/maps/enhancer.hpp"
 #include "support/suite.hpp"
-#include "tasks/enhancer.hpp"
-#include "tasks/simulation.hpp"
 
 namespace hiclens::test {
 namespace {
@@ -32,10 +32,10 @@ CohortPtr cohort_of(const std::vector<MapPtr>& maps) {
 }
 
 /// The sum, the least and the largest of the means, over ten draws of the covariates.
-void check_means(const ArticleType& type, std::array<double, 3> expected, double tolerance) {
+void check_means(const PoissonType& type, std::array<double, 3> expected, double tolerance) {
   std::array<double, 3> found{};
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const Pixels means = ArticleCells(type, article_bins(61), seed).means();
+    const Pixels means = PoissonCells(type, poisson_bins(61), seed).means();
     const auto [least, largest] = std::ranges::minmax(means, {}, &Pixel::value);
     found = {found[0] + (total(means) / 10), found[1] + (least.value / 10), found[2] + (largest.value / 10)};
   }
@@ -50,23 +50,17 @@ class ImputeTest : public QObject {
   void shortcuts_of_the_algebra_give_the_plain_results() {
     Random random(1);
     Matrix sparse(1100, 70);
-    for (double& value : sparse.values) value = uniform_below(random, 4) == 0 ? uniform(random, -1, 1) : 0;
+    for (double& value : entries_of(sparse))
+      value = uniform_below(random, 4) == 0 ? uniform(random, -1, 1) : 0;
     Matrix right(70, 131);
-    for (double& value : right.values) value = uniform(random, -1, 1);
+    for (double& value : entries_of(right)) value = uniform(random, -1, 1);
     const Matrix product = sparse_product(sparse, right, {});
-    QCOMPARE_LT(squared_distance(product.values, algebra().product(sparse, right).values), 1e-20);
+    QCOMPARE_LT((product - (sparse * right)).squaredNorm(), 1e-20);
 
     // Of rank 70, so 70 components keep every distance.
-    Matrix columns(sparse.columns, sparse.rows);
-    for (std::size_t at = 0; const double value : sparse.values) {
-      columns.values[(at % 70 * 1100) + (at / 70)] = value;
-      ++at;
-    }
-    const Matrix scores = leading_scores_of_gram(algebra().cross_product(columns, columns), 70, {});
-    for (std::ptrdiff_t row = 1; row < sparse.rows; ++row)
-      QCOMPARE_LT(std::abs(squared_distance(scores.row(0), scores.row(row)) -
-                           squared_distance(sparse.row(0), sparse.row(row))),
-                  1e-6);
+    const Matrix scores = leading_scores_of_gram(gram_matrix(sparse.transpose()), 70, {});
+    for (std::ptrdiff_t row = 1; row < sparse.rows(); ++row)
+      QCOMPARE_LT(std::abs(squared_distance(scores, 0, row) - squared_distance(sparse, 0, row)), 1e-6);
   }
 
   void the_cut_is_the_articles_and_covers_every_pair() {
@@ -145,7 +139,7 @@ class ImputeTest : public QObject {
   }
 
   void pooled_finds_the_simulators_structural_zeros() {
-    const Simulation cells = simulate_article({helix_type(0)}, 30, 1, 0);
+    const Simulation cells = simulate_poisson({helix_type(0)}, 30, 1, 0);
     const MapPtr raw = cells.cells[0].load({})->map(1'000'000, {});
     const auto pooled = Enhancer({"pooled"}, {}, std::make_shared<Cohort>(cells.cells))
                             .enhance(raw, {cells.cells[0].name}, {});
@@ -193,7 +187,7 @@ class ImputeTest : public QObject {
     check_means(helix_type(0), {6637, 0.83, 44.84}, 0.02);
     check_means(helix_type(1), {6702, 0.91, 49.80}, 0.02);
     check_means(helix_type(2), {6437, 1.02, 53.96}, 0.02);
-    const ArticleCells cells(helix_type(0), article_bins(61), 0);
+    const PoissonCells cells(helix_type(0), poisson_bins(61), 0);
     QCOMPARE_LE(std::abs(1830 - 82 - std::ssize(cells.truth(0)->pixels())), 9);
     REQUIRE_SHARED_DATA();
     // The article's covariates are one draw, by which depths vary by 4% and the ends of the range by more.

@@ -1,11 +1,11 @@
-#include "enhance/neural/lens.hpp"
-#include "analysis/heldout.hpp"
+#include "methods/neural/lens.hpp"
+#include "analysis/scores/heldout.hpp"
 #include "contacts/sampling.hpp"
-#include "enhance/neural/lens_model.hpp"
 #include "io/models/model_file.hpp"
+#include "jobs/train/training.hpp"
+#include "methods/neural/lens_model.hpp"
+#include "study/maps/enhancer.hpp"
 #include "support/suite.hpp"
-#include "tasks/enhancer.hpp"
-#include "tasks/training.hpp"
 
 namespace hiclens::test {
 namespace {

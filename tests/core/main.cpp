@@ -1,4 +1,4 @@
-#include "base/process.hpp"
+#include "base/platform.hpp"
 #include "support/suite.hpp"
 
 int main(int argc, char** argv) {

@@ -4,10 +4,10 @@
 #include <format>
 
 #include "base/random.hpp"
-#include "io/barcodes.hpp"
 #include "io/cell_files.hpp"
+#include "io/cells/barcodes.hpp"
+#include "study/project_cells.hpp"
 #include "support/suite.hpp"
-#include "tasks/project_cells.hpp"
 
 namespace hiclens::test {
 namespace {
@@ -17,7 +17,7 @@ using Names = std::vector<std::string>;
 ImportOptions mm10() { return {.genome = "mm10"}; }
 
 /// `count` different contacts on chr1: {0} and {1} are their positions, and {2} counts the rows.
-std::string rows(std::string_view format, int count, int first = 0) {
+std::string numbered_rows(std::string_view format, int count, int first = 0) {
   std::string text;
   for (int row = first; row < first + count; ++row) {
     const std::array positions{3'000'017 + (7919 * row), 9'000'003 + (10'007 * row)};
@@ -36,13 +36,14 @@ class PipelinesTest : public QObject {
  private slots:
   void a_second_cell_is_found_however_late_it_starts() {
     const Scratch scratch;
-    const fs::path file =
-        scratch.write("a.txt", rows("chr1 {0} chr1 {1} well1", 9000) + rows("chr1 {0} chr1 {1} well2", 5));
+    const fs::path file = scratch.write("a.txt", numbered_rows("chr1 {0} chr1 {1} well1", 9000) +
+                                                     numbered_rows("chr1 {0} chr1 {1} well2", 5));
     QCOMPARE(names_of(cells_of(file, mm10())), Names({"well1", "well2"}));
     // The same contacts are no duplicates in another cell.
     QCOMPARE(cells_of(file, mm10())[1].load({})->contacts()->size(), 5U);
     QCOMPARE(cells_of(file, {.genome = "mm10", .cell_columns = {"none"}}).size(), 1U);
-    const SourcePtr one = open_cell(scratch.write("b.txt", rows("chr1 {0} chr1 {1} well1", 100)), mm10());
+    const SourcePtr one =
+        open_cell(scratch.write("b.txt", numbered_rows("chr1 {0} chr1 {1} well1", 100)), mm10());
     QCOMPARE(one->info().name, "b");
     VERIFY_HOLDS(listed(one->info().report.notes), "Not used: column 5");
   }
@@ -50,8 +51,8 @@ class PipelinesTest : public QObject {
   void a_column_that_may_be_cells_is_asked_about() {
     const Scratch scratch;
     const fs::path lanes =
-        scratch.write("a.txt", "chr1 pos1 chr2 pos2 lane\n" + rows("chr1 {0} chr1 {1} L1", 30) +
-                                   rows("chr1 {0} chr1 {1} L2", 30, 30));
+        scratch.write("a.txt", "chr1 pos1 chr2 pos2 lane\n" + numbered_rows("chr1 {0} chr1 {1} L1", 30) +
+                                   numbered_rows("chr1 {0} chr1 {1} L2", 30, 30));
     VERIFY_HOLDS(question_about(lanes), "column 5 (lane) has values that repeat (L1, L2)");
     for (const char* column : {"LANE", "5"})
       QCOMPARE(names_of(cells_of(lanes, {.genome = "mm10", .cell_columns = {column}})), Names({"L1", "L2"}));
@@ -59,13 +60,13 @@ class PipelinesTest : public QObject {
     VERIFY_HOLDS(question_about(lanes, {.genome = "mm10", .cell_columns = {"2"}}), "is part of a locus");
 
     const fs::path in_names =
-        scratch.write("b.txt", rows("r{2}:ACGTACGTACGTAA chr1 {0} chr1 {1} + -", 30) +
-                                   rows("r{2}:TTGTACGTACGTAA chr1 {0} chr1 {1} + -", 30, 30));
+        scratch.write("b.txt", numbered_rows("r{2}:ACGTACGTACGTAA chr1 {0} chr1 {1} + -", 30) +
+                                   numbered_rows("r{2}:TTGTACGTACGTAA chr1 {0} chr1 {1} + -", 30, 30));
     VERIFY_HOLDS(question_about(in_names), "has barcodes that repeat");
     QCOMPARE(names_of(cells_of(in_names, {.genome = "mm10", .cell_columns = {"1"}})),
              Names({"ACGTACGTACGTAA", "TTGTACGTACGTAA"}));
-    QCOMPARE(question_about(scratch.write(
-                 "c.txt", rows("chr1 {0} chr1 {1} cis", 30) + rows("chr1 {0} chr2 {1} trans", 30))),
+    QCOMPARE(question_about(scratch.write("c.txt", numbered_rows("chr1 {0} chr1 {1} cis", 30) +
+                                                       numbered_rows("chr1 {0} chr2 {1} trans", 30))),
              "");
   }
 
@@ -74,13 +75,13 @@ class PipelinesTest : public QObject {
     std::string numbered;
     std::string counted_rows;
     for (int cell = 1; cell <= 12; ++cell) {
-      numbered += rows("chr1 {0} chr1 {1} " + std::to_string(cell * 5 % 13), 30 - cell);
-      counted_rows += rows("chr1 {0} chr1 {1} " + std::to_string(1 + (cell % 3)), 5, 5 * cell);
+      numbered += numbered_rows("chr1 {0} chr1 {1} " + std::to_string(cell * 5 % 13), 30 - cell);
+      counted_rows += numbered_rows("chr1 {0} chr1 {1} " + std::to_string(1 + (cell % 3)), 5, 5 * cell);
     }
     QCOMPARE(cells_of(scratch.write("a.txt", numbered), mm10()).size(), 12U);
     QCOMPARE(total(pixels_of(scratch.write("b.txt", counted_rows), 40'000, mm10())), 120.0);
-    VERIFY_HOLDS(question_about(scratch.write(
-                     "c.txt", rows("chr1 {0} chr1 {1} 0", 20) + rows("chr1 {0} chr1 {1} 1", 20))),
+    VERIFY_HOLDS(question_about(scratch.write("c.txt", numbered_rows("chr1 {0} chr1 {1} 0", 20) +
+                                                           numbered_rows("chr1 {0} chr1 {1} 1", 20))),
                  "may tell cells apart");
   }
 
@@ -91,10 +92,10 @@ class PipelinesTest : public QObject {
             Pixels({{1, 2, 5}}));
     QCOMPARE(names_of(cells_of(scratch.write("b_chr1.txt", "bin1 bin2 cell_id\n1 2 7\n1 2 3\n"), options)),
              Names({"3", "7"}));
-    const fs::path wells =
-        scratch.write("c.txt", "plate cell chr1 pos1 chr2 pos2\n" + rows("p A1 chr1 {0} chr1 {1}", 2) +
-                                   rows("q A1 chr1 {0} chr1 {1}", 2) + rows("q A2 chr1 {0} chr1 {1}", 2) +
-                                   rows("q NA chr1 {0} chr1 {1}", 2));
+    const fs::path wells = scratch.write(
+        "c.txt", "plate cell chr1 pos1 chr2 pos2\n" + numbered_rows("p A1 chr1 {0} chr1 {1}", 2) +
+                     numbered_rows("q A1 chr1 {0} chr1 {1}", 2) + numbered_rows("q A2 chr1 {0} chr1 {1}", 2) +
+                     numbered_rows("q NA chr1 {0} chr1 {1}", 2));
     QCOMPARE(names_of(cells_of(wells, mm10())), Names({"A1_p", "A1_q", "A2"}));
   }
 
@@ -113,9 +114,9 @@ class PipelinesTest : public QObject {
   void only_cells_that_were_compared_are_taken_for_copies() {
     const Scratch scratch;
     for (const char* name : {"p1.A1.txt", "p1.A2.txt", "raw/c.txt", "dedup/c.txt"})
-      scratch.write(name, rows("chr1 {0} chr1 {1}", 50));
-    scratch.write("p2.A1.txt", rows("chr1 {0} chr1 {1}", 50, 100));
-    scratch.write("p2.A2.txt", rows("chr1 {0} chr1 {1}", 50, 200));
+      scratch.write(name, numbered_rows("chr1 {0} chr1 {1}", 50));
+    scratch.write("p2.A1.txt", numbered_rows("chr1 {0} chr1 {1}", 50, 100));
+    scratch.write("p2.A2.txt", numbered_rows("chr1 {0} chr1 {1}", 50, 200));
     QCOMPARE(names_of(cells_of(scratch.path(), mm10())), Names({"c", "p1.A1", "p2.A1", "p2.A2"}));
   }
 
@@ -153,7 +154,7 @@ class PipelinesTest : public QObject {
     const Scratch scratch;
     std::string text = "chr1 pos1 chr2 pos2 barcode\n";
     for (int barcode = 0; barcode < 200; ++barcode)
-      text += rows("chr1 {0} chr1 {1} bc" + std::to_string(barcode), barcode < 20 ? 100 : 2);
+      text += numbered_rows("chr1 {0} chr1 {1} bc" + std::to_string(barcode), barcode < 20 ? 100 : 2);
     const fs::path file = scratch.write("library.txt", text);
     const Catalog proposed = find_cells({file}, mm10(), {});
     QCOMPARE(proposed.cells.size(), 20U);
@@ -168,18 +169,19 @@ class PipelinesTest : public QObject {
 
   void a_project_keeps_the_cells_that_it_was_saved_with() {
     const Scratch scratch;
-    const fs::path wells =
-        scratch.write("wells.txt", rows("chr1 {0} chr1 {1} A1", 30) + rows("chr1 {0} chr1 {1} A2", 30, 30));
-    const fs::path named = scratch.write(
-        "data.txt", "cell_name cell_id chrom1 pos1 chrom2 pos2\n" + rows("GM 0 chr1 {0} chr1 {1}", 3) +
-                        rows("GM 1 chr1 {0} chr1 {1}", 4, 3) + rows("K562 2 chr1 {0} chr1 {1}", 5));
+    const fs::path wells = scratch.write("wells.txt", numbered_rows("chr1 {0} chr1 {1} A1", 30) +
+                                                          numbered_rows("chr1 {0} chr1 {1} A2", 30, 30));
+    const fs::path named = scratch.write("data.txt", "cell_name cell_id chrom1 pos1 chrom2 pos2\n" +
+                                                         numbered_rows("GM 0 chr1 {0} chr1 {1}", 3) +
+                                                         numbered_rows("GM 1 chr1 {0} chr1 {1}", 4, 3) +
+                                                         numbered_rows("K562 2 chr1 {0} chr1 {1}", 5));
     QCOMPARE(names_of(cells_of(named, mm10())), Names({"GM_0", "GM_1", "K562"}));
     const Project project{
         .sources = {{mm10(),
                      {{"wells", {wells}},
                       {"GM", {named}, "GM"},
-                      {"c_chr1", {scratch.write("c_chr1.txt", rows("chr1 {0} chr1 {1}", 8))}},
-                      {"c_chr2", {scratch.write("c_chr2.txt", rows("chr2 {0} chr2 {1}", 9))}}}}}};
+                      {"c_chr1", {scratch.write("c_chr1.txt", numbered_rows("chr1 {0} chr1 {1}", 8))}},
+                      {"c_chr2", {scratch.write("c_chr2.txt", numbered_rows("chr2 {0} chr2 {1}", 9))}}}}}};
     std::vector<double> contacts;
     for (const SurveyedCell& cell : survey_project(project, {}).cells)
       contacts.push_back(cell.summary.contacts);
@@ -203,9 +205,9 @@ class PipelinesTest : public QObject {
 
   void the_user_can_say_which_files_are_a_cell() {
     const Scratch scratch;
-    scratch.write("a/x_chr1.txt", rows("chr1 {0} chr1 {1}", 5));
-    scratch.write("a/x_chr2.txt", rows("chr2 {0} chr2 {1}", 5));
-    scratch.write("a/trans.txt", rows("chr1 {0} chr2 {1}", 5));
+    scratch.write("a/x_chr1.txt", numbered_rows("chr1 {0} chr1 {1}", 5));
+    scratch.write("a/x_chr2.txt", numbered_rows("chr2 {0} chr2 {1}", 5));
+    scratch.write("a/trans.txt", numbered_rows("chr1 {0} chr2 {1}", 5));
     const auto names = [&](Grouping grouping) {
       return names_of(cells_of(scratch.path(), {.genome = "mm10", .grouping = grouping}));
     };
@@ -220,10 +222,11 @@ class PipelinesTest : public QObject {
     const Scratch scratch;
     for (const int cell : {1, 2}) {
       scratch.write(std::format("hic/c{}.contact.tsv", cell),
-                    rows("1 chr1 {0} 0 0 chr1 {1} 1", 50, 100 * cell));
+                    numbered_rows("1 chr1 {0} 0 0 chr1 {1} 1", 50, 100 * cell));
       scratch.write(std::format("hic/c{}.dedup.tsv", cell),
-                    "chrom1 pos1 chrom2 pos2\n" + rows("chr1 {0} chr1 {1}", 48, 100 * cell));
-      scratch.write(std::format("hic/mouse.c{}.tsv", cell), rows("chr1 {0} chr1 {1}", 50, 1000 * cell));
+                    "chrom1 pos1 chrom2 pos2\n" + numbered_rows("chr1 {0} chr1 {1}", 48, 100 * cell));
+      scratch.write(std::format("hic/mouse.c{}.tsv", cell),
+                    numbered_rows("chr1 {0} chr1 {1}", 50, 1000 * cell));
     }
     const Catalog catalog = find_cells({scratch / "hic"}, mm10(), {});
     QCOMPARE(names_of(catalog.cells), Names({"c1", "c2", "mouse.c1", "mouse.c2"}));
@@ -301,8 +304,8 @@ class PipelinesTest : public QObject {
   void unmappable_reads_go_and_reads_of_unknown_parent_stay() {
     const Scratch scratch;
     const SourcePtr juicer =
-        open_cell(scratch.write("a.txt", rows("r 0 chr1 {0} 1 0 chr1 {1} 2 60 60", 3) +
-                                             rows("r 0 chr1 {0} 1 0 chr1 {1} 2 60 0", 2, 3)),
+        open_cell(scratch.write("a.txt", numbered_rows("r 0 chr1 {0} 1 0 chr1 {1} 2 60 60", 3) +
+                                             numbered_rows("r 0 chr1 {0} 1 0 chr1 {1} 2 60 0", 2, 3)),
                   mm10());
     QCOMPARE(juicer->info().report.dropped.at("mapping quality (MAPQ) 0"), 2.0);
     const SourcePtr hybrid = open_cell(scratch.write("a.ncc",

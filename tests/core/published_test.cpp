@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "base/installation.hpp"
+#include "jobs/train/training.hpp"
+#include "study/maps/enhancer.hpp"
 #include "support/suite.hpp"
-#include "tasks/enhancer.hpp"
-#include "tasks/training.hpp"
 
 namespace hiclens::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
 #include "simulate/folded_cells.hpp"
 #include "structure/contact_filters.hpp"
 #include "structure/max3d.hpp"

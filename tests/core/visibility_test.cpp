@@ -1,10 +1,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/statistics.hpp"
 #include "contacts/sampling.hpp"
+#include "numerics/statistics.hpp"
+#include "study/tracks/boundaries.hpp"
 #include "support/suite.hpp"
-#include "tasks/boundaries.hpp"
 
 namespace hiclens::test {
 namespace {

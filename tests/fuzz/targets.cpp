@@ -1,16 +1,16 @@
 #include "fuzz/targets.hpp"
 
 #include "base/files.hpp"
-#include "enhance/neural/lens_model.hpp"
 #include "io/declared_genome.hpp"
 #include "io/models/model_file.hpp"
-#include "io/project_file.hpp"
 #include "io/provenance.hpp"
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
 #include "io/tracks/annotation_conversion.hpp"
 #include "io/tracks/annotation_reader.hpp"
 #include "io/tracks/cytobands.hpp"
-#include "tasks/survey.hpp"
+#include "methods/neural/lens_model.hpp"
+#include "study/cells/survey.hpp"
+#include "study/project/project_file.hpp"
 
 namespace hiclens::test {
 namespace {

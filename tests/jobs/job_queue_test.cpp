@@ -6,7 +6,7 @@
 #include "base/cache.hpp"
 #include "base/error.hpp"
 #include "base/random.hpp"
-#include "jobs/job_list.hpp"
+#include "queue/job_list.hpp"
 #include "support/suite.hpp"
 
 namespace hiclens::test {

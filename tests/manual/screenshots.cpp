@@ -2,7 +2,7 @@
 
 #include <QScreen>
 
-#include "structure/scene_view.hpp"
+#include "scene/scene_view.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

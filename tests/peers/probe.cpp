@@ -17,19 +17,19 @@
 
 #include "analysis/balancing.hpp"
 #include "analysis/expected.hpp"
-#include "analysis/heldout.hpp"
-#include "base/process.hpp"
+#include "analysis/scores/heldout.hpp"
+#include "base/platform.hpp"
 #include "contacts/derived_maps.hpp"
-#include "enhance/neural/backend.hpp"
-#include "enhance/neural/tile_models.hpp"
-#include "io/catalog.hpp"
+#include "io/cells/catalog.hpp"
 #include "io/json_forms.hpp"
 #include "io/models/model_file.hpp"
-#include "io/structure_files.hpp"
+#include "io/structures/structure_files.hpp"
 #include "io/tracks/annotation_reader.hpp"
+#include "methods/neural/backend.hpp"
+#include "methods/neural/tile_models.hpp"
 #include "structure/superposition.hpp"
+#include "study/maps/training_cells.hpp"
 #include "support/synthetic.hpp"
-#include "tasks/training_cells.hpp"
 
 namespace {
 

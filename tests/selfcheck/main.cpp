@@ -4,13 +4,13 @@
 #include <format>
 #include <iostream>
 
-#include "base/process.hpp"
+#include "base/platform.hpp"
 #include "base/stopwatch.hpp"
 #include "contacts/cell_stack.hpp"
-#include "enhance/enhanced_map.hpp"
-#include "enhance/neural/lens_model.hpp"
-#include "enhance/neural/tile_models.hpp"
-#include "enhance/neural/trainer.hpp"
+#include "methods/enhanced_map.hpp"
+#include "methods/neural/lens_model.hpp"
+#include "methods/neural/tile_models.hpp"
+#include "methods/neural/trainer.hpp"
 #include "simulate/folded_cells.hpp"
 #include "structure/reconstruction.hpp"
 #include "structure/superposition.hpp"

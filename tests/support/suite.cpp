@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "base/files.hpp"
-#include "tasks/map_writer.hpp"
+#include "jobs/batch/map_writer.hpp"
 
 namespace hiclens::test {
 namespace {

@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "io/catalog.hpp"
+#include "io/cells/catalog.hpp"
 #include "support/synthetic.hpp"
 
 namespace hiclens::test {
@@ -24,8 +24,8 @@ QObject* make_suite() {
   return new Suite;
 }
 
-#define HICLENS_SUITE(Class)               \
-  [[maybe_unused]] const bool registered = \
+#define HICLENS_SUITE(Class)                       \
+  [[maybe_unused]] const bool registered_##Class = \
       hiclens::test::register_suite(#Class, hiclens::test::make_suite<Class>)
 
 /// A file of the real data beside the checkout.

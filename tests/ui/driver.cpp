@@ -1,5 +1,5 @@
 #include "ui/driver.hpp"
-#include "base/process.hpp"
+#include "base/platform.hpp"
 
 namespace hiclens::test {
 

@@ -1,6 +1,6 @@
 // What the window draws must not suggest more than the contacts say.
 
-#include "cells/decay_plot.hpp"
+#include "panes/cells/decay_plot.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

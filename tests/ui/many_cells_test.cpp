@@ -1,10 +1,10 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 
-#include "cells/embedding_plot.hpp"
-#include "tasks/batch.hpp"
-#include "tasks/simulation.hpp"
-#include "train/training_plot.hpp"
+#include "jobs/batch/batch.hpp"
+#include "jobs/simulate/simulation.hpp"
+#include "panes/cells/embedding_plot.hpp"
+#include "panes/train/training_plot.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {
@@ -69,7 +69,7 @@ class ManyCellsTest : public QObject {
 
   void imputation_shows_in_a_panel_with_its_structural_zeros() {
     const Scratch scratch;
-    run_batch(conversion(simulate_article({helix_type(0)}, 10, 1, 0).cells, scratch / "cells.scool", {}), {});
+    run_batch(conversion(simulate_poisson({helix_type(0)}, 10, 1, 0).cells, scratch / "cells.scool", {}), {});
     const Driver user;
     user.drop(scratch / "cells.scool");
     user.choose("method", "McImpute");

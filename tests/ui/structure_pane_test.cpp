@@ -1,9 +1,9 @@
 #include <QPlainTextEdit>
 #include <QProcess>
 
-#include "io/structure_files.hpp"
-#include "structure/opengl_check.hpp"
-#include "structure/scene_view.hpp"
+#include "io/structures/structure_files.hpp"
+#include "scene/opengl_check.hpp"
+#include "scene/scene_view.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

@@ -12,12 +12,12 @@
 #include <QStandardPaths>
 
 #include "base/installation.hpp"
-#include "cells/cell_choice.hpp"
-#include "common/form_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "forms/cell_choice.hpp"
+#include "forms/form_dialog.hpp"
+#include "jobs/workflow.hpp"
 #include "model/workspace.hpp"
-#include "tasks/cluster_run.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tasks/commands.hpp"
+#include "jobs/commands.hpp"
 
 class QWidget;
 

@@ -6,14 +6,14 @@
 #include <QStorageInfo>
 
 #include "base/files.hpp"
-#include "cells/cell_choice.hpp"
-#include "common/form_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "forms/cell_choice.hpp"
+#include "forms/form_dialog.hpp"
 #include "import/import_flow.hpp"
+#include "jobs/batch/batch.hpp"
+#include "jobs/commands.hpp"
 #include "model/workspace.hpp"
-#include "tasks/batch.hpp"
-#include "tasks/commands.hpp"
 
 namespace hiclens::ui {
 namespace {

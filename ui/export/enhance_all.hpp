@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/project_file.hpp"
+#include "study/project/project_file.hpp"
 
 class QWidget;
 

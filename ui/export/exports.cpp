@@ -5,15 +5,15 @@
 #include <QPushButton>
 
 #include "base/files.hpp"
-#include "common/form_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "forms/form_dialog.hpp"
 #include "io/cell_names.hpp"
+#include "jobs/batch/batch.hpp"
+#include "jobs/commands.hpp"
 #include "model/descriptions.hpp"
 #include "model/workspace.hpp"
-#include "tasks/batch.hpp"
-#include "tasks/commands.hpp"
-#include "tasks/tracks.hpp"
+#include "study/tracks/tracks.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -7,8 +7,8 @@
 #include <filesystem>
 #include <functional>
 
-#include "jobs/job_list.hpp"
-#include "tasks/commands.hpp"
+#include "jobs/commands.hpp"
+#include "queue/job_list.hpp"
 
 class QWidget;
 

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "common/qt_text.hpp"
 #include "common/theme.hpp"
-#include "maps/frames.hpp"
+#include "plot/frames.hpp"
 
 namespace hiclens::ui {
 

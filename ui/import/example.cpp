@@ -3,8 +3,8 @@
 #include <QStandardPaths>
 
 #include "common/qt_text.hpp"
+#include "jobs/simulate/simulation.hpp"
 #include "model/workspace.hpp"
-#include "tasks/simulation.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -12,8 +12,8 @@
 #include "genome/assemblies.hpp"
 #include "import/barcode_plot.hpp"
 #include "import/role_table.hpp"
-#include "io/barcodes.hpp"
-#include "tasks/map_store.hpp"
+#include "io/cells/barcodes.hpp"
+#include "study/maps/map_store.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/form_dialog.hpp"
-#include "jobs/workers.hpp"
-#include "tasks/import_preview.hpp"
+#include "forms/form_dialog.hpp"
+#include "queue/workers.hpp"
+#include "study/cells/import_preview.hpp"
 
 class QCheckBox;
 class QLabel;

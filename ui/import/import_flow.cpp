@@ -2,11 +2,11 @@
 
 #include <QWidget>
 
-#include "cells/label_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "import/example.hpp"
 #include "import/import_dialog.hpp"
+#include "import/label_dialog.hpp"
 #include "model/workspace.hpp"
 
 namespace hiclens::ui {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "io/catalog.hpp"
+#include "io/cells/catalog.hpp"
 
 class QWidget;
 

@@ -5,7 +5,7 @@
 #include <QScrollBar>
 
 #include "common/controls.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "io/tracks/cytobands.hpp"
-#include "jobs/workers.hpp"
+#include "queue/workers.hpp"
 
 namespace hiclens::ui {
 

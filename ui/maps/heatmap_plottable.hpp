@@ -1,8 +1,8 @@
 #pragma once
 
-#include "maps/frames.hpp"
 #include "maps/tile_feed.hpp"
 #include "maps/track_feeds.hpp"
+#include "plot/frames.hpp"
 
 namespace hiclens::ui {
 

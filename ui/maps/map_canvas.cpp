@@ -2,7 +2,7 @@
 
 #include "common/qt_text.hpp"
 #include "model/descriptions.hpp"
-#include "structure/portrait.hpp"
+#include "scene/portrait.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "maps/figure_plot.hpp"
 #include "maps/map_panel.hpp"
+#include "plot/figure_plot.hpp"
 
 namespace hiclens::ui {
 

@@ -2,9 +2,9 @@
 
 #include "common/qt_text.hpp"
 #include "maps/annotation_plottable.hpp"
-#include "maps/colour_bar.hpp"
-#include "maps/tickers.hpp"
 #include "model/descriptions.hpp"
+#include "plot/colour_bar.hpp"
+#include "plot/tickers.hpp"
 
 namespace hiclens::ui {
 namespace {

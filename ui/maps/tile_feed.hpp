@@ -1,7 +1,7 @@
 #pragma once
 
-#include "maps/colour_scale.hpp"
-#include "maps/feed.hpp"
+#include "plot/colour_scale.hpp"
+#include "plot/feed.hpp"
 
 namespace hiclens::ui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "maps/feed.hpp"
-#include "tasks/tracks.hpp"
+#include "plot/feed.hpp"
+#include "study/tracks/tracks.hpp"
 
 namespace hiclens::ui {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "analysis/statistics.hpp"
 #include "common/qt_text.hpp"
+#include "numerics/statistics.hpp"
 
 namespace hiclens::ui {
 namespace {

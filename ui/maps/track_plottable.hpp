@@ -1,7 +1,7 @@
 #pragma once
 
-#include "maps/frames.hpp"
 #include "maps/track_feeds.hpp"
+#include "plot/frames.hpp"
 
 namespace hiclens::ui {
 

@@ -3,8 +3,8 @@
 #include "analysis/boundary_threshold.hpp"
 #include "base/installation.hpp"
 #include "common/qt_text.hpp"
-#include "tasks/compartment_tracks.hpp"
-#include "tasks/tracks.hpp"
+#include "study/tracks/compartment_tracks.hpp"
+#include "study/tracks/tracks.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -1,8 +1,8 @@
 #include "model/experiment.hpp"
 
 #include "io/cell_names.hpp"
-#include "tasks/project_cells.hpp"
-#include "tasks/subjects.hpp"
+#include "study/cells/subjects.hpp"
+#include "study/project_cells.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <QObject>
 
-#include "io/project_file.hpp"
-#include "tasks/map_store.hpp"
-#include "tasks/survey.hpp"
+#include "study/cells/survey.hpp"
+#include "study/maps/map_store.hpp"
+#include "study/project/project_file.hpp"
 
 namespace hiclens::ui {
 

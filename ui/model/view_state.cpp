@@ -3,7 +3,7 @@
 #include "model/view_state.hpp"
 
 #include "common/qt_text.hpp"
-#include "tasks/subjects.hpp"
+#include "study/cells/subjects.hpp"
 
 namespace hiclens::ui {
 namespace {

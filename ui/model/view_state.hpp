@@ -3,9 +3,9 @@
 #include <QElapsedTimer>
 
 #include "genome/assembly_annotation.hpp"
-#include "jobs/workers.hpp"
 #include "model/experiment.hpp"
-#include "tasks/panel_picture.hpp"
+#include "queue/workers.hpp"
+#include "study/maps/panel_picture.hpp"
 
 namespace hiclens::ui {
 

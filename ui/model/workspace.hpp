@@ -1,8 +1,8 @@
 #pragma once
 
-#include "jobs/job_list.hpp"
 #include "model/cell_table.hpp"
 #include "model/view_state.hpp"
+#include "queue/job_list.hpp"
 
 namespace hiclens::ui {
 

@@ -4,7 +4,7 @@
 
 #include <mutex>
 
-#include "io/project_file.hpp"
+#include "study/project/project_file.hpp"
 
 namespace hiclens::ui {
 

@@ -3,11 +3,11 @@
 #include <QSettings>
 #include <QWidget>
 
-#include "base/process.hpp"
+#include "base/platform.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "import/import_flow.hpp"
-#include "tasks/project_cells.hpp"
+#include "study/project_cells.hpp"
 
 namespace hiclens::ui {
 namespace {

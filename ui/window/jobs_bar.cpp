@@ -6,7 +6,7 @@
 #include <QToolButton>
 
 #include "common/qt_text.hpp"
-#include "jobs/job_list.hpp"
+#include "queue/job_list.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -5,17 +5,17 @@
 #include <QToolBar>
 #include <QToolButton>
 
-#include "cells/label_dialog.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
-#include "display/user_tracks.hpp"
 #include "export/command_exports.hpp"
 #include "export/enhance_all.hpp"
 #include "export/exports.hpp"
-#include "figure/figure_dialog.hpp"
+#include "export/figure_dialog.hpp"
 #include "import/example.hpp"
+#include "import/label_dialog.hpp"
+#include "panes/display/user_tracks.hpp"
+#include "panes/structure/structure_dialog.hpp"
 #include "project/project_keeper.hpp"
-#include "structure/structure_dialog.hpp"
 #include "window/help_window.hpp"
 #include "window/main_window.hpp"
 #include "window/view_controls.hpp"

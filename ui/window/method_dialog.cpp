@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/form_dialog.hpp"
 #include "common/qt_text.hpp"
+#include "forms/form_dialog.hpp"
 #include "model/workspace.hpp"
 
 namespace hiclens::ui {

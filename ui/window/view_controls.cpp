@@ -9,10 +9,10 @@
 #include <QToolButton>
 #include <QToolTip>
 
-#include "common/form_dialog.hpp"
 #include "common/qt_text.hpp"
+#include "forms/form_dialog.hpp"
 #include "model/workspace.hpp"
-#include "tasks/locus_search.hpp"
+#include "study/tracks/locus_search.hpp"
 #include "window/method_dialog.hpp"
 
 namespace hiclens::ui {

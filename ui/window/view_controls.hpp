@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "genome/genome.hpp"
-#include "jobs/workers.hpp"
+#include "queue/workers.hpp"
 
 class QComboBox;
 class QLineEdit;

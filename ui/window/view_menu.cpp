@@ -3,9 +3,9 @@
 #include <QActionGroup>
 #include <QLineEdit>
 
-#include "common/form_dialog.hpp"
 #include "common/qt_text.hpp"
 #include "common/theme.hpp"
+#include "forms/form_dialog.hpp"
 #include "model/view_state.hpp"
 
 namespace hiclens::ui {

@@ -1,4 +1,5 @@
 #include "io/cooler/chunk_codec.hpp"
+#include "base/compiler.hpp"
 
 #include <libdeflate.h>
 
@@ -10,7 +11,7 @@ namespace {
 constexpr int compression_level = 1;
 
 template <std::size_t Width, bool Shuffle>
-void transpose(const std::byte* __restrict from, std::byte* __restrict to, std::size_t count) {
+void transpose(const std::byte* HICLENS_RESTRICT from, std::byte* HICLENS_RESTRICT to, std::size_t count) {
   for (std::size_t value = 0; value < count; ++value) {
     for (std::size_t byte = 0; byte < Width; ++byte) {
       const std::size_t plain = (value * Width) + byte;

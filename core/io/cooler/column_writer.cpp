@@ -7,7 +7,7 @@ namespace hiclens {
 namespace {
 
 // 256 kB of 32-bit values: it stays in a core's cache, and a small region unpacks little else.
-constexpr std::size_t largest_chunk = 1 << 16;
+constexpr std::size_t largest_written_chunk = 1 << 16;
 
 }  // namespace
 
@@ -15,7 +15,7 @@ ColumnWriter::Column ColumnWriter::add(const std::string& name,
                                        const std::function<HighFive::DataType()>& type,
                                        std::size_t most_values) {
   const auto lock = lock_hdf5();
-  const std::size_t chunk_values = std::clamp<std::size_t>(most_values, 1, largest_chunk);
+  const std::size_t chunk_values = std::clamp<std::size_t>(most_values, 1, largest_written_chunk);
   HighFive::DataSetCreateProps layout;
   layout.add(HighFive::Chunking(chunk_values));
   layout.add(HighFive::Shuffle());

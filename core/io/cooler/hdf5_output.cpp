@@ -25,7 +25,7 @@ void write_hdf5(const fs::path& target, const std::function<void(const GroupPtr&
     const auto lock = lock_hdf5();
     file->flush();
   } catch (const HighFive::Exception&) {
-    const int reason = output.probe();
+    const std::error_code reason = output.probe();
     output.truncate();
     refuse_write(target, reason);
   }

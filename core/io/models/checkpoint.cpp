@@ -19,7 +19,7 @@ constexpr std::string_view zip_magic = "PK\x03\x04";
 /// The low 64 bits of the legacy format's magic number.
 constexpr std::uint64_t legacy_magic = 0xa86a20f9469cfc6c;
 
-void require(bool sound) {
+void require_in_checkpoint(bool sound) {
   if (!sound) throw std::out_of_range("checkpoint");
 }
 
@@ -44,15 +44,16 @@ Weights read_tensor(const PickleValue& value, const Storages& storages, double& 
   std::vector<std::int64_t> strides;
   double count = 1;
   auto last = static_cast<double>(call.items.at(1)->integer);
-  require(last >= 0 && call.items.at(2)->items.size() <= 8);
+  require_in_checkpoint(last >= 0 && call.items.at(2)->items.size() <= 8);
   for (const PickleValue* size : call.items[2]->items) {
     strides.push_back(call.items.at(3)->items.at(strides.size())->integer);
-    require(weights.shape.emplace_back(size->integer) > 0 && strides.back() >= 0);
+    require_in_checkpoint(weights.shape.emplace_back(size->integer) > 0 && strides.back() >= 0);
     count *= static_cast<double>(size->integer);
     last += static_cast<double>(size->integer - 1) * static_cast<double>(strides.back());
   }
   room -= count;
-  require(room >= 0 && (last + 1) * static_cast<double>(size_of(type)) <= static_cast<double>(bytes.size()));
+  require_in_checkpoint(room >= 0 &&
+                        (last + 1) * static_cast<double>(size_of(type)) <= static_cast<double>(bytes.size()));
   weights.values.resize(static_cast<std::size_t>(count));
   std::vector<std::int64_t> place(strides.size());
   for (std::int64_t at = call.items[1]->integer; float& number : weights.values) {
@@ -103,7 +104,7 @@ Model parse_legacy(std::string_view bytes) {
     const auto count = ByteCursor(rest).take<std::uint64_t>();
     rest.remove_prefix(sizeof count);
     const std::size_t size = size_of(types.at(key->text));
-    require(count <= rest.size() / size);
+    require_in_checkpoint(count <= rest.size() / size);
     storages[key->text] = rest.substr(0, count * size);
     rest.remove_prefix(count * size);
   }

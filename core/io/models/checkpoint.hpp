@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "enhance/model.hpp"
+#include "methods/model.hpp"
 
 namespace hiclens {
 

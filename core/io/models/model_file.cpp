@@ -9,10 +9,10 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "enhance/neural/tile_models.hpp"
 #include "io/json_forms.hpp"
 #include "io/models/checkpoint.hpp"
 #include "io/models/stored_numbers.hpp"
+#include "methods/neural/tile_models.hpp"
 
 namespace hiclens {
 namespace {
@@ -133,9 +133,9 @@ void write_model(const std::filesystem::path& file, const Model& model, Storage 
         storage == Storage::float16 && !Model::is_statistic(name) &&
         std::ranges::all_of(weights.values, [](float value) { return std::abs(value) <= largest_half; });
     if (halved) {
-      std::vector<_Float16> halves(weights.values.size());
+      std::vector<Eigen::half> halves(weights.values.size());
       std::ranges::transform(weights.values, halves.begin(),
-                             [](float value) { return static_cast<_Float16>(value); });
+                             [](float value) { return static_cast<Eigen::half>(value); });
       append(halves);
     } else {
       append(weights.values);

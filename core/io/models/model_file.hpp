@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "enhance/model.hpp"
+#include "methods/model.hpp"
 
 namespace hiclens {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Eigen/Core>
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -27,7 +28,8 @@ enum class NumberType : std::uint8_t { float64, float32, float16, bfloat16, int6
   float value = 0;
   if (type == NumberType::float64) value = static_cast<float>(std::clamp(load(0.0), -1e38, 1e38));
   if (type == NumberType::float32) value = load(0.0F);
-  if (type == NumberType::float16) value = static_cast<float>(load(_Float16{}));
+  if (type == NumberType::float16)
+    value = static_cast<float>(std::bit_cast<Eigen::half>(load(std::uint16_t{})));
   if (type == NumberType::bfloat16) value = std::bit_cast<float>(std::uint32_t{load(std::uint16_t{})} << 16U);
   if (type == NumberType::int64) value = static_cast<float>(load(std::int64_t{}));
   if (!std::isfinite(value)) throw std::out_of_range("a weight is not a number");

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "io/sheets/sheet_rows.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

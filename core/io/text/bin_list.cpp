@@ -4,7 +4,7 @@
 #include "base/files.hpp"
 #include "io/cell_names.hpp"
 #include "io/text/numbers.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

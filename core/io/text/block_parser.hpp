@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/text/ncc_alternatives.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 

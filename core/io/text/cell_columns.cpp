@@ -7,7 +7,7 @@
 #include "io/text/named_columns.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/parsed_table.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {
@@ -31,7 +31,7 @@ constexpr std::size_t telling_spread = 8;
 enum class Verdict : std::uint8_t { open, no, maybe, yes };
 
 /// The values of one column so far.
-class Values {
+class ColumnValues {
  public:
   void add(std::string_view value) {
     const int number = numbers_(value);
@@ -94,7 +94,7 @@ struct Suspect {
   bool rows_are_binned = false;
   /// Only the barcode within each value is looked at.
   bool is_within_name = false;
-  Values values;
+  ColumnValues values;
   Verdict verdict = Verdict::open;
 
   [[nodiscard]] Verdict judge_numbers(bool is_all) const {

@@ -13,7 +13,7 @@
 #include "io/text/named_columns.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/table_head.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

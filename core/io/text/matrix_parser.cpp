@@ -10,7 +10,7 @@
 #include "io/text/field_kinds.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/row_parser.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

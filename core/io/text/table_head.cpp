@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/text/numbers.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

@@ -11,7 +11,7 @@
 #include "io/text/matrix_parser.hpp"
 #include "io/text/row_parser.hpp"
 #include "io/text/table_assembly.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

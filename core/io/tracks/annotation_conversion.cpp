@@ -6,7 +6,7 @@
 
 #include "base/files.hpp"
 #include "genome/assembly_annotation.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 #include "io/tracks/cytobands.hpp"
 
 namespace hiclens {
@@ -152,7 +152,7 @@ std::size_t convert_annotation(const AnnotationSources& sources, const fs::path&
 
   std::error_code failure;
   fs::create_directories(folder, failure);
-  if (failure) refuse_write(folder, failure.value());
+  if (failure) refuse_write(folder, failure);
   if (!bands.empty()) write_file(folder / AssemblyAnnotation::bands_name, bands);
   if (sources.cpg.empty()) {
     write_file(folder / AssemblyAnnotation::gene_density_name, gene_density_of(genes));

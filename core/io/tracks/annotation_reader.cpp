@@ -7,7 +7,7 @@
 
 #include "base/files.hpp"
 #include "io/text/numbers.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 #include "io/tracks/bigwig.hpp"
 #include "io/tracks/fasta_gc.hpp"
 #include "io/tracks/gene_lines.hpp"

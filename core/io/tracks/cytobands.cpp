@@ -1,6 +1,6 @@
 #include "io/tracks/cytobands.hpp"
 
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 

@@ -1,6 +1,6 @@
 #include "io/tracks/fasta_gc.hpp"
 
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 #include "io/tracks/stored_annotation.hpp"
 
 namespace hiclens {

@@ -5,7 +5,7 @@
 
 #include "io/text/numbers.hpp"
 #include "io/text/table_head.hpp"
-#include "io/text/text_stream.hpp"
+#include "io/text_stream.hpp"
 
 namespace hiclens {
 namespace {

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "methods/method.hpp"
+
+namespace hiclens {
+
+[[nodiscard]] Method gaussian_method();
+
+}  // namespace hiclens
