@@ -1,13 +1,15 @@
 find_package(CLI11 2.4 REQUIRED)
 # On Windows the manifest makes paths and arguments UTF-8.
 set(manifest "$<$<PLATFORM_ID:Windows>:${PROJECT_SOURCE_DIR}/packaging/desktop/utf8.manifest>")
-add_executable(hiclens-cli ${manifest})
-hiclens_sources(hiclens-cli cli)
-set_target_properties(hiclens-cli PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(hiclens-cli PRIVATE hiclens_jobs CLI11::CLI11)
-add_dependencies(hiclens-cli hiclens_neural annotation)
+add_library(hiclens_cli STATIC)
+hiclens_sources(hiclens_cli cli)
+target_include_directories(hiclens_cli PUBLIC .)
+target_link_libraries(hiclens_cli PUBLIC hiclens_jobs PRIVATE CLI11::CLI11)
 # Reading the options takes no time, and CLI11 is slow to optimise.
-target_compile_options(hiclens-cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(hiclens_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+add_executable(hiclens-cli command_line.cpp ${manifest})
+target_link_libraries(hiclens-cli PRIVATE hiclens_cli)
+add_dependencies(hiclens-cli hiclens_neural annotation)
 
 if(HICLENS_WINDOW)
   add_executable(hiclens desktop.cpp ${manifest})

@@ -44,3 +44,11 @@ target_link_libraries(
   PUBLIC hiclens_core nlohmann_json::nlohmann_json
   PRIVATE HighFive::HighFive libdeflate::libdeflate_shared zlib-ng::zlib "${ZIP_LIBRARY}" "${LZF_LIBRARY}"
           "${PUGIXML_LIBRARY}" ICU::uc OpenSSL::Crypto)
+
+# The readers once more, under ASan and UBSan, for ./run sanitize quick. In a program, they replace the library's.
+add_library(sanitized_readers OBJECT EXCLUDE_FROM_ALL)
+hiclens_sources(sanitized_readers io study/project)
+target_link_libraries(sanitized_readers PUBLIC hiclens_jobs "$<TARGET_PROPERTY:hiclens_jobs,LINK_LIBRARIES>")
+target_compile_options(sanitized_readers PRIVATE -O0 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
+target_link_options(sanitized_readers PUBLIC -fsanitize=address,undefined)
+set_target_properties(sanitized_readers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

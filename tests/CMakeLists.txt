@@ -18,12 +18,17 @@ endif()
 
 add_executable(probe peers/probe.cpp)
 target_link_libraries(probe PRIVATE synthetic hiclens_jobs)
-foreach(peer formats cases odd_files export tracks accuracy truth networks imputation structure scores workflow)
-  add_test(NAME peers_${peer} COMMAND "${PROJECT_SOURCE_DIR}/.deps/peers/bin/python" -m pytest -q -rsP
-                                      "${CMAKE_CURRENT_SOURCE_DIR}/peers/test_${peer}.py")
-  set_tests_properties(peers_${peer} PROPERTIES ENVIRONMENT "HICLENS_BUILD=${PROJECT_BINARY_DIR}")
-endforeach()
-set_tests_properties(peers_accuracy PROPERTIES COST 100) # the longest starts first
+# The tests of a file that need ../shared are an entry of their own, so that they show as skipped without it.
+function(add_peers suffix marks)
+  foreach(peer IN LISTS ARGN)
+    add_test(NAME peers_${peer}${suffix} COMMAND "${PROJECT_SOURCE_DIR}/.deps/peers/bin/python" -m pytest -q -rsP -m "${marks}"
+                                                 "${CMAKE_CURRENT_SOURCE_DIR}/peers/test_${peer}.py")
+    set_tests_properties(peers_${peer}${suffix} PROPERTIES ENVIRONMENT "HICLENS_BUILD=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77)
+  endforeach()
+endfunction()
+add_peers("" "not shared" odd_files export tracks networks imputation structure scores groups workflow)
+add_peers(_shared shared accuracy truth formats cases runs export tracks imputation structure scores)
+set_tests_properties(peers_accuracy_shared peers_truth_shared PROPERTIES COST 100) # the longest start first
 
 add_subdirectory(fuzz)
 
@@ -49,14 +54,20 @@ function(add_suites program library)
     file(STRINGS "${file}" registration REGEX "^HICLENS_SUITE")
     string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" class "${registration}")
     add_test(NAME ${class} COMMAND ${program} ${class})
+    set_tests_properties(${class} PROPERTIES SKIP_RETURN_CODE 77)
     # Windows on one display would take the keyboard and the mouse from each other.
-    set_tests_properties(${class} PROPERTIES RESOURCE_LOCK ${program})
+    if(program STREQUAL ui_tests)
+      set_tests_properties(${class} PROPERTIES RESOURCE_LOCK display)
+    endif()
   endforeach()
 endfunction()
 
 add_suites(core_tests suite core cli jobs)
-target_link_libraries(core_tests PRIVATE fuzz_targets hiclens_queue)
+target_link_libraries(core_tests PRIVATE fuzz_targets hiclens_cli hiclens_queue)
 add_dependencies(core_tests hiclens-cli)
+add_executable(sanitized_tests EXCLUDE_FROM_ALL core/main.cpp core/damaged_files_test.cpp core/fixtures_test.cpp)
+target_link_libraries(sanitized_tests PRIVATE sanitized_readers fuzz_targets suite)
+set_target_properties(sanitized_tests PROPERTIES AUTOMOC ON UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
 add_suites(ui_tests driver ui)
 add_dependencies(ui_tests hiclens)
 

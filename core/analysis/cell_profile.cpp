@@ -28,7 +28,7 @@ struct Tally {
     std::vector<double>& sums = diagonals[chromosome].contacts;
     for (const Pixel& pixel : block) {
       const auto value = static_cast<float>(pixel.value);
-      const Bin distance = pixel.distance();
+      const BinCount distance = pixel.distance();
       if (value < 0) {
         cell.has_negative_values = true;
         continue;
@@ -71,7 +71,7 @@ void describe_coverage(CellProfile& cell, int chromosome) {
 
 }  // namespace
 
-CellProfile profile_cell(MapPtr map, Bin distances, const Job& job) {
+CellProfile profile_cell(MapPtr map, BinCount distances, const Job& job) {
   const Bins& bins = map->bins();
   const int chromosomes = bins.genome().size();
   distances = std::max(distances, ClumpCounter::distances.end);
@@ -111,7 +111,7 @@ Band decay_band(const CellProfile& cell, int chromosome, BinRange rows, BinRange
   for (Bin row = filled.begin; row < filled.end; ++row) {
     if (cell.usable[row] == 0) continue;
     const BinRange inside = distances.within({bins.begin - row, bins.end - row});
-    for (Bin distance = inside.begin; distance < inside.end; ++distance) {
+    for (BinCount distance = inside.begin; distance < inside.end; ++distance) {
       if (distance != 0 && cell.usable[row + distance] != 0)
         decay.at(row, distance) = expected[std::abs(distance)];
     }

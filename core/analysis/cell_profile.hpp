@@ -14,7 +14,7 @@ namespace hiclens {
 enum Coverage : std::uint8_t { on_diagonal, to_the_right, to_the_left, far_or_trans };
 inline constexpr int coverage_kinds = 4;
 /// Bins: contacts at this distance and beyond count as `far_or_trans`.
-inline constexpr Bin far_distance = 128;
+inline constexpr BinCount far_distance = 128;
 
 /// Eight measures of how contacts clump together and four of how coverage varies. All are logs of
 /// observed over expected, so they are near 0 for a shuffled cell.
@@ -50,7 +50,7 @@ struct CellProfile {
 };
 
 /// `distances`: how many diagonals `expected` covers at least.
-[[nodiscard]] CellProfile profile_cell(MapPtr map, Bin distances, const Job& job);
+[[nodiscard]] CellProfile profile_cell(MapPtr map, BinCount distances, const Job& job);
 
 /// What the distance decay alone expects of each pixel. Zero in gaps, on the diagonal and outside the
 /// chromosome.

@@ -44,10 +44,10 @@ std::array<float, 4> coverage_agreement(const CellProfile& cell) {
 }  // namespace
 
 void ClumpCounter::add(const Pixel& pixel, Bin chromosome_begin) {
-  const Bin distance = pixel.distance();
+  const BinCount distance = pixel.distance();
   if (!distances.contains(distance)) return;
   for (std::size_t index = 0; index < square_sizes.size(); ++index) {
-    const Bin size = square_sizes[index];
+    const BinCount size = square_sizes[index];
     Square& square = open_squares_[index][(distance - distances.begin) / size];
     const Bin first_row = pixel.row - ((pixel.row - chromosome_begin) % size);
     if (square.first_row != first_row) square = {first_row, 0};
@@ -65,7 +65,7 @@ Clumping ClumpCounter::against_chance(const CellProfile& cell,
     if (expected.empty()) continue;
     const Bin end = std::min(distances.end, static_cast<Bin>(pixels.size()));
     for (std::size_t index = 0; index < square_sizes.size(); ++index) {
-      const Bin size = square_sizes[index];
+      const BinCount size = square_sizes[index];
       for (Bin first = distances.begin; first < end; first += size) {
         const auto from = expected.begin() + first;
         const double per_row = std::accumulate(from, from + std::min(size, end - first), 0.0);

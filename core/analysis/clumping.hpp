@@ -28,7 +28,7 @@ class ClumpCounter {
     double contacts = 0;
   };
 
-  static std::size_t measure(std::size_t size_index, Bin distance) {
+  static std::size_t measure(std::size_t size_index, BinCount distance) {
     return (2 * size_index) + (distance >= distances.begin + square_sizes.back() ? 1 : 0);
   }
 

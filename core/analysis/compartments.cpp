@@ -67,22 +67,22 @@ std::vector<double> mean_by_distance(const Dense& matrix, Bin bins) {
   const std::vector<std::size_t> group = distance_groups(bins);
   std::vector<double> sums(group.back() + 1);
   std::vector<double> counts(sums.size());
-  matrix.for_each([&](std::size_t entry, Bin distance) {
+  matrix.for_each([&](std::size_t entry, BinCount distance) {
     sums[group[distance]] += matrix.values[entry];
     ++counts[group[distance]];
   });
   std::vector<double> means(bins);
-  for (Bin distance = 0; distance < bins; ++distance)
+  for (BinCount distance = 0; distance < bins; ++distance)
     means[distance] = sums[group[distance]] / counts[group[distance]];
   return means;
 }
 
 Dense ratios_of(Dense matrix, Bin bins) {
-  matrix.for_each([&](std::size_t entry, Bin distance) {
+  matrix.for_each([&](std::size_t entry, BinCount distance) {
     if (distance < ignored_diagonals) matrix.values[entry] = 1;
   });
   const std::vector<double> expected = mean_by_distance(matrix, bins);
-  matrix.for_each([&](std::size_t entry, Bin distance) {
+  matrix.for_each([&](std::size_t entry, BinCount distance) {
     if (expected[distance] > 0) matrix.values[entry] /= expected[distance];
   });
   const double top = quantile(matrix.values, clipped_above);
@@ -93,7 +93,7 @@ Dense ratios_of(Dense matrix, Bin bins) {
 Dense roots_of(Dense matrix, Bin bins) {
   for (double& value : matrix.values) value = std::sqrt(std::max(value, 0.0));
   const std::vector<double> means = mean_by_distance(matrix, bins);
-  matrix.for_each([&](std::size_t entry, Bin distance) {
+  matrix.for_each([&](std::size_t entry, BinCount distance) {
     matrix.values[entry] = distance < ignored_diagonals ? 0 : matrix.values[entry] - means[distance];
   });
   return matrix;
@@ -104,7 +104,7 @@ void scale_to_ratios(std::vector<double>& vector, const Dense& observed, Bin bin
   const std::vector<double> expected = mean_by_distance(observed, bins);
   double excess = 0;
   double squares = 0;
-  observed.for_each([&](std::size_t entry, Bin distance) {
+  observed.for_each([&](std::size_t entry, BinCount distance) {
     if (distance < ignored_diagonals) return;
     const double product = vector[entry / observed.size()] * vector[entry % observed.size()];
     excess += product * (observed.values[entry] - expected[distance]);

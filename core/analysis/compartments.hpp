@@ -5,7 +5,7 @@
 namespace hiclens {
 
 /// The matrix is held whole, so chromosomes must be cut no finer than this.
-inline constexpr Bin most_compartment_bins = 2500;
+inline constexpr BinCount most_compartment_bins = 2500;
 
 /// How a pixel is set against the mean at its distance.
 enum class Enrichment : std::uint8_t {

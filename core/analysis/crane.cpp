@@ -8,8 +8,6 @@
 namespace hiclens {
 namespace {
 
-constexpr double least_strength = 0.1;
-
 std::vector<double> valley_strengths(std::span<const double> score, Bin span) {
   const auto bins = static_cast<Bin>(score.size());
   std::vector<double> slope(bins, missing);
@@ -24,7 +22,7 @@ std::vector<double> valley_strengths(std::span<const double> score, Bin span) {
       Bin right = bin;
       while (slope[left - 1] >= slope[left]) --left;
       while (slope[right + 1] <= slope[right]) ++right;
-      if (slope[left] - slope[right] >= least_strength) strength[bin] = slope[left] - slope[right];
+      if (slope[left] - slope[right] >= least_crane_strength) strength[bin] = slope[left] - slope[right];
     }
   }
   return strength;
@@ -32,7 +30,7 @@ std::vector<double> valley_strengths(std::span<const double> score, Bin span) {
 
 }  // namespace
 
-CraneInsulation crane_insulation(const ContactMap& map, BinRange chromosome, Bin window,
+CraneInsulation crane_insulation(const ContactMap& map, BinRange chromosome, BinCount window,
                                  std::span<const std::uint8_t> usable, const Job& job) {
   std::vector<double> score = sum_squares(map, chromosome, {1, window + 1}, usable, job);
   const auto usable_from = [&](Bin first) {

@@ -15,12 +15,12 @@ constexpr double reach_in_sigmas = 5;
 void smooth_part(const std::vector<double>& sums, const std::vector<double>& pixels, BinRange part,
                  std::vector<double>& smooth) {
   std::vector<double> logs(std::max(part.end, 0));
-  for (Bin distance = part.begin; distance < part.end; ++distance)
+  for (BinCount distance = part.begin; distance < part.end; ++distance)
     logs[distance] = std::log10(distance) / sigma;
   for (Bin node = part.begin, before = node; node < part.end;) {
     double above = 0;
     double below = 0;
-    for (Bin distance = part.begin; distance < part.end; ++distance) {
+    for (BinCount distance = part.begin; distance < part.end; ++distance) {
       const double apart = logs[distance] - logs[node];
       if (std::abs(apart) > reach_in_sigmas) continue;
       const double weight = std::exp(-0.5 * apart * apart);
@@ -28,7 +28,7 @@ void smooth_part(const std::vector<double>& sums, const std::vector<double>& pix
       below += weight * pixels[distance];
     }
     smooth[node] = above / below;
-    for (Bin distance = before + 1; distance < node; ++distance) {
+    for (BinCount distance = before + 1; distance < node; ++distance) {
       smooth[distance] = std::lerp(smooth[before], smooth[node],
                                    (logs[distance] - logs[before]) / (logs[node] - logs[before]));
     }

@@ -60,7 +60,7 @@ std::vector<double> sum_squares(const ContactMap& map, BinRange chromosome, BinR
 }
 
 // Usable rows times usable columns, less the ignored corner.
-std::vector<double> valid_diamond_pixels(Bin bins, Bin window, std::span<const std::uint8_t> usable) {
+std::vector<double> valid_diamond_pixels(Bin bins, BinCount window, std::span<const std::uint8_t> usable) {
   const auto is_usable = [&](Bin bin) {
     return bin >= 0 && bin < bins && (usable.empty() || usable[bin] != 0);
   };
@@ -79,7 +79,7 @@ std::vector<double> valid_diamond_pixels(Bin bins, Bin window, std::span<const s
   return pixels;
 }
 
-bool is_mostly_valid(double valid_pixels, Bin window) {
+bool is_mostly_valid(double valid_pixels, BinCount window) {
   constexpr Bin ignored_pixels = ignored_diagonals * (ignored_diagonals + 1) / 2;
   return valid_pixels >= least_valid_share * ((static_cast<double>(window) * window) - ignored_pixels);
 }
@@ -112,15 +112,15 @@ std::vector<double> minima_prominence(std::span<const double> track) {
   return prominence;
 }
 
-std::vector<bool> mostly_valid_bins(std::span<const std::uint8_t> usable, Bin window) {
+std::vector<bool> mostly_valid_bins(std::span<const std::uint8_t> usable, BinCount window) {
   std::vector<bool> valid;
   for (const double pixels : valid_diamond_pixels(static_cast<Bin>(usable.size()), window, usable))
     valid.push_back(is_mostly_valid(pixels, window));
   return valid;
 }
 
-std::vector<Dip> find_dips(const Insulation& insulation, Bin window, std::span<const std::uint8_t> usable,
-                           std::span<const double> typical_contacts) {
+std::vector<Dip> find_dips(const Insulation& insulation, BinCount window,
+                           std::span<const std::uint8_t> usable, std::span<const double> typical_contacts) {
   const auto bins = static_cast<Bin>(insulation.score.size());
   if (std::isnan(mean_of(insulation.score))) return {};
   // An empty diamond counts as a fraction of a contact.
@@ -149,12 +149,13 @@ std::vector<Dip> find_dips(const Insulation& insulation, Bin window, std::span<c
   for (Bin bin = 0; bin < bins; ++bin) {
     if (std::isnan(strengths[bin]) || !outside_gaps[bin]) continue;
     const auto root_at = [&](double score) { return std::sqrt(typical_contacts[bin] * std::exp2(score)); };
-    dips.push_back({bin, strengths[bin], root_at(track[bin] + strengths[bin]) - root_at(track[bin])});
+    dips.push_back(
+        {LocalBin{bin}, strengths[bin], root_at(track[bin] + strengths[bin]) - root_at(track[bin])});
   }
   return dips;
 }
 
-Insulation measure_insulation(const ContactMap& map, BinRange chromosome, Bin window,
+Insulation measure_insulation(const ContactMap& map, BinRange chromosome, BinCount window,
                               std::span<const std::uint8_t> usable, const Job& job) {
   Insulation track;
   track.contacts = sum_squares(map, chromosome, {0, window}, usable, job);

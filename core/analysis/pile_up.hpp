@@ -9,8 +9,8 @@ namespace hiclens {
 class PileUp {
  public:
   /// Bins on either side of the centre.
-  static constexpr Bin flank = 15;
-  static constexpr Bin side = (2 * flank) + 1;
+  static constexpr BinCount flank = 15;
+  static constexpr BinCount side = (2 * flank) + 1;
 
   /// Adds the square around a pixel of `chromosome`, if all of it lies inside. A site is a pixel on
   /// the diagonal. `usable` covers the genome, and `insulation` the chromosome.

@@ -26,7 +26,7 @@ class RandomWalk {
   /// GenomeDISCO's: each pixel is first divided by the root of its two bins' coverage.
   [[nodiscard]] static RandomWalk by_root_coverage(Pixels pixels, Bin bins);
 
-  [[nodiscard]] Bin size() const { return static_cast<Bin>(starts_.size()) - 1; }
+  [[nodiscard]] BinCount size() const { return static_cast<Bin>(starts_.size()) - 1; }
   [[nodiscard]] std::size_t strips() const { return (size() + strip_width - 1) / strip_width; }
   [[nodiscard]] double occupied_bins() const;
 

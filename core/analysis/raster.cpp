@@ -25,7 +25,7 @@ void mark_masked(Raster& raster, std::span<const std::uint8_t> usable) {
 
 }  // namespace
 
-Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, Bin stride,
+Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, BinCount stride,
                  std::span<const std::uint8_t> usable, const Job& job, Pooling pooling) {
   Raster raster{rows, columns, stride};
   raster.values.resize(static_cast<std::size_t>(raster.width()) * raster.height());
@@ -55,7 +55,7 @@ Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, Bin str
 }
 
 ValueRange typical_range(const ContactMap& raw, BinRange chromosome, const Job& job) {
-  const Bin reach = std::clamp(chromosome.size() / 2, 2, 128);
+  const BinCount reach = std::clamp(chromosome.size() / 2, 2, 128);
   const BinRange far{reach / 2, reach};
   const std::vector<BinRange> blocks = raw.blocks(chromosome);
   const std::size_t step = (blocks.size() / 6) + 1;

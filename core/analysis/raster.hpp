@@ -12,7 +12,7 @@ struct Raster {
   BinRange rows;
   BinRange columns;
   /// Bins along each side of one entry.
-  Bin stride = 1;
+  BinCount stride = 1;
   /// Row by row. NaN where a bin is masked and there is no value.
   std::vector<float> values;
 
@@ -28,7 +28,7 @@ struct Raster {
 enum class Pooling : std::uint8_t { largest, mean };
 
 /// `usable` has 0 for masked bins, or is empty.
-[[nodiscard]] Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, Bin stride,
+[[nodiscard]] Raster rasterise(const ContactMap& map, BinRange rows, BinRange columns, BinCount stride,
                                std::span<const std::uint8_t> usable, const Job& job,
                                Pooling pooling = Pooling::largest);
 

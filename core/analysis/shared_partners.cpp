@@ -48,7 +48,7 @@ PartnerIndex::PartnerIndex(const Bins& bins, const std::vector<std::pair<Bin, Bi
   partners_.resize(2 * pairs.size());
   for (const auto& [row, column] : pairs) {
     const bool cis = static_cast<Bin>(places[column] - places[row]) == column - row;
-    const Bin distance = cis ? column - row : std::numeric_limits<Bin>::max();
+    const BinCount distance = cis ? column - row : std::numeric_limits<Bin>::max();
     partners_[starts[row]++] = {places[column], distance};
     partners_[starts[column]++] = {places[row], distance};
   }

@@ -11,7 +11,7 @@ struct PartnerScale {
   /// Partners within about this many bins of each other are one place. A divisor of 48.
   Bin width;
   /// Nearer cis contacts are left out.
-  Bin least_distance;
+  BinCount least_distance;
 };
 
 /// For each bin, the bins that it touches anywhere in the genome. A single cell is one folded
@@ -41,7 +41,7 @@ class PartnerIndex {
     /// Its bin, on an axis where each chromosome starts afresh on every grid.
     std::uint32_t place;
     /// In bins; the largest number for trans.
-    Bin distance;
+    BinCount distance;
   };
 
   std::vector<std::uint32_t> starts_;

@@ -27,8 +27,8 @@ constexpr double least_coverage = 0.2;
 
 /// Weights are fitted in stretches of this many bins, counted from a chromosome's start, so that a view
 /// needs only the predictions around it. Bins beyond the margins move a weight by under 1%.
-constexpr Bin stretch_bins = 256;
-constexpr Bin margin_bins = 2 * Visibility::near_distance;
+constexpr BinCount stretch_bins = 256;
+constexpr BinCount margin_bins = 2 * Visibility::near_distance;
 
 /// For each row of `band`, the sum of its pixels times their columns' weights. `weights` starts at the
 /// first column of the first row.
@@ -62,7 +62,7 @@ class CorrectedMap final : public ContactMap {
   CorrectedMap(MapPtr plain, VisibilityPtr visibility)
       : ContactMap(plain->bins()), plain_(std::move(plain)), visibility_(std::move(visibility)) {}
 
-  [[nodiscard]] Bin block_rows() const override { return plain_->block_rows(); }
+  [[nodiscard]] BinCount block_rows() const override { return plain_->block_rows(); }
   [[nodiscard]] std::size_t bytes() const override {
     return plain_->bytes() + (bins().size() * sizeof(double));
   }

@@ -13,7 +13,7 @@ namespace hiclens {
 class Visibility {
  public:
   /// Weights even out each bin's contacts nearer than this many bins.
-  static constexpr Bin near_distance = 32;
+  static constexpr BinCount near_distance = 32;
   /// Counts are noisy, so a bin with few of them is corrected only a little. A prediction is smooth.
   enum class Of : std::uint8_t { counts, prediction };
 

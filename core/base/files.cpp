@@ -51,6 +51,7 @@ std::string read_bytes(const fs::path& file, std::size_t most) {
 }
 
 std::string file_stamp(const fs::path& file) {
+  if (file.empty()) return {};
   std::error_code error;
   const auto changed = fs::last_write_time(file, error).time_since_epoch().count();
   return error ? ""

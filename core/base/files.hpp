@@ -58,8 +58,6 @@ class OutputFile {
   bool committed_ = false;
 };
 
-inline void require_writable(const std::filesystem::path& target) { const OutputFile trial(target); }
-
 void write_file(const std::filesystem::path& target, std::string_view bytes);
 
 }  // namespace hiclens

@@ -64,12 +64,15 @@ void Job::notice(const std::string& message) const {
 }
 
 Job Job::part(double from, double to) const {
+  return reported_as([from, to](double fraction) { return from + (fraction * (to - from)); });
+}
+
+Job Job::reported_as(std::function<double(double)> shown) const {
   Job job = *this;
-  if (listener_.progress) {
-    job.listener_.progress = [whole = listener_.progress, from, to](double fraction) {
-      whole(from + (fraction * (to - from)));
+  if (listener_.progress)
+    job.listener_.progress = [whole = listener_.progress, shown = std::move(shown)](double fraction) {
+      whole(shown(fraction));
     };
-  }
   return job;
 }
 

@@ -37,6 +37,8 @@ class Job {
 
   /// The stretch of this job between two fractions of its progress.
   [[nodiscard]] Job part(double from, double to) const;
+  /// This job, with each fraction of progress reported as `shown(fraction)`.
+  [[nodiscard]] Job reported_as(std::function<double(double)> shown) const;
   /// This job without progress reports.
   [[nodiscard]] Job quiet() const;
   /// This job without progress reports or further threads, for use inside a parallel loop.

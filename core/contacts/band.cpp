@@ -35,7 +35,7 @@ void add_to_band(const ContactMap& map, BinRange chromosome, float weight, Band&
   const BinRange upper_rows = rows.widened(std::max(-distances.begin, 0), 0).within(chromosome);
   const BinRange columns = upper_rows.widened(0, std::max(distances.end, 0)).within(chromosome);
   for (const Pixel& pixel : map.fetch(upper_rows, columns, job)) {
-    const Bin distance = pixel.distance();
+    const BinCount distance = pixel.distance();
     if (distance == 0) continue;
     const auto value = weight * static_cast<float>(pixel.value);
     if (rows.contains(pixel.row) && distances.contains(distance)) band.at(pixel.row, distance) += value;

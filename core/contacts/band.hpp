@@ -18,8 +18,8 @@ class Band {
 
   [[nodiscard]] BinRange rows() const { return rows_; }
   [[nodiscard]] BinRange distances() const { return distances_; }
-  [[nodiscard]] float& at(Bin row, Bin distance) { return values_[index(row, distance)]; }
-  [[nodiscard]] const float& at(Bin row, Bin distance) const { return values_[index(row, distance)]; }
+  [[nodiscard]] float& at(Bin row, BinCount distance) { return values_[index(row, distance)]; }
+  [[nodiscard]] const float& at(Bin row, BinCount distance) const { return values_[index(row, distance)]; }
   [[nodiscard]] std::span<float> values() { return values_; }
   [[nodiscard]] std::span<const float> values() const { return values_; }
   /// Renumbers its rows.
@@ -27,7 +27,7 @@ class Band {
   [[nodiscard]] std::size_t bytes() const { return values_.size() * sizeof(float); }
 
  private:
-  [[nodiscard]] std::size_t index(Bin row, Bin distance) const {
+  [[nodiscard]] std::size_t index(Bin row, BinCount distance) const {
     return (static_cast<std::size_t>(row - rows_.begin) * distances_.size()) + (distance - distances_.begin);
   }
 

@@ -20,9 +20,9 @@ struct Packed {
 class CellStack::StackedMap final : public ContactMap {
  public:
   StackedMap(const CellStack& stack, const Cell& cell)
-      : ContactMap(stack.bins()), file_(stack.file_), cell_(cell) {}
+      : ContactMap(stack.bins()), store_(stack.store_), cell_(cell) {}
 
-  [[nodiscard]] Bin block_rows() const override { return block_rows_for(cell_.starts.back()); }
+  [[nodiscard]] BinCount block_rows() const override { return block_rows_for(cell_.starts.back()); }
   [[nodiscard]] std::size_t bytes() const override { return 0; }
 
  private:
@@ -33,7 +33,7 @@ class CellStack::StackedMap final : public ContactMap {
     Pixels pixels;
     if (runs.empty()) return pixels;
     const auto packed =
-        file_.read<Packed>(cell_.place, starts[runs.begin], starts[runs.end] - starts[runs.begin]);
+        store_->file.read<Packed>(cell_.place, starts[runs.begin], starts[runs.end] - starts[runs.begin]);
     pixels.reserve(packed.size());
     for (Bin run = runs.begin; run < runs.end; ++run) {
       for (const auto [place, value] :
@@ -46,11 +46,12 @@ class CellStack::StackedMap final : public ContactMap {
     return pixels;
   }
 
-  const SpillFile& file_;
+  std::shared_ptr<const Store> store_;
   const Cell& cell_;
 };
 
-CellStack::CellStack(std::size_t cells, const Load& load, const Job& job) : cells_(cells) {
+CellStack::CellStack(std::size_t cells, const Load& load, const Job& job) {
+  cells_.resize(cells);
   std::exception_ptr first_fault;
   const auto attempt = [&](std::size_t at, const auto& work) {
     try {
@@ -95,7 +96,7 @@ void CellStack::add(const MapPtr& map, Cell& cell, const Job& job) {
     cell.depth += pixel.distance() > 0 ? pixel.value : 0;
   }
   cell.starts.push_back(packed.size());
-  cell.place = file_.append(packed);
+  cell.place = store_->file.append(packed);
   bins_ = placed->bins();
 }
 

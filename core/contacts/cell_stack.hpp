@@ -27,7 +27,7 @@ class CellStack {
   [[nodiscard]] const std::string& problem(std::size_t cell) const { return cells_[cell].problem; }
   /// Off-diagonal contacts.
   [[nodiscard]] double depth(std::size_t cell) const { return cells_[cell].depth; }
-  /// It must not outlive the stack.
+
   [[nodiscard]] MapPtr map(std::size_t cell) const;
   /// What to add to a bin of `own`, on that chromosome, to get the stack's.
   [[nodiscard]] Bin shift_from(const Bins& own, int chromosome) const;
@@ -44,11 +44,17 @@ class CellStack {
     std::string problem;
   };
 
+  struct Store {
+    std::vector<Cell> cells;
+    SpillFile file;
+  };
+
   void add(const MapPtr& map, Cell& cell, const Job& job);
 
   std::optional<Bins> bins_;
-  std::vector<Cell> cells_;
-  SpillFile file_;
+  /// Shared with the maps, which may outlive the stack.
+  std::shared_ptr<Store> store_ = std::make_shared<Store>();
+  std::vector<Cell>& cells_ = store_->cells;
 };
 
 }  // namespace hiclens

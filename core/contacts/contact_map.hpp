@@ -15,7 +15,7 @@ struct Pixel {
   Bin column;
   double value;
 
-  [[nodiscard]] Bin distance() const { return column - row; }
+  [[nodiscard]] BinCount distance() const { return column - row; }
   /// Orders pixels by row, then column.
   [[nodiscard]] std::int64_t key() const { return (static_cast<std::int64_t>(row) << 32) + column; }
   bool operator==(const Pixel&) const = default;
@@ -47,7 +47,7 @@ class ContactMap {
   [[nodiscard]] bool is_small() const { return bins_.size() / block_rows() <= 40; }
 
   /// How many rows make one unit of work.
-  [[nodiscard]] virtual Bin block_rows() const = 0;
+  [[nodiscard]] virtual BinCount block_rows() const = 0;
   /// Memory held, for caches.
   [[nodiscard]] virtual std::size_t bytes() const = 0;
 
@@ -82,7 +82,7 @@ class SparseMap final : public ContactMap {
   SparseMap(Bins bins, Pixels pixels);
 
   [[nodiscard]] std::span<const Pixel> pixels() const { return pixels_; }
-  [[nodiscard]] Bin block_rows() const override { return block_rows_for(pixels_.size()); }
+  [[nodiscard]] BinCount block_rows() const override { return block_rows_for(pixels_.size()); }
   [[nodiscard]] std::size_t bytes() const override { return pixels_.size() * sizeof(Pixel); }
 
  private:

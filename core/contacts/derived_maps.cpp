@@ -12,7 +12,7 @@ class CoarsenedMap final : public ContactMap {
         fine_(std::move(fine)),
         factor_(static_cast<Bin>(resolution / fine_->bins().resolution())) {}
 
-  [[nodiscard]] Bin block_rows() const override { return std::max(fine_->block_rows() / factor_, 1); }
+  [[nodiscard]] BinCount block_rows() const override { return std::max(fine_->block_rows() / factor_, 1); }
   [[nodiscard]] std::size_t bytes() const override { return fine_->bytes(); }
 
  private:
@@ -53,7 +53,7 @@ class CroppedMap final : public ContactMap {
   CroppedMap(MapPtr whole, BinRange kept)
       : ContactMap(whole->bins()), whole_(std::move(whole)), kept_(kept) {}
 
-  [[nodiscard]] Bin block_rows() const override { return whole_->block_rows(); }
+  [[nodiscard]] BinCount block_rows() const override { return whole_->block_rows(); }
   [[nodiscard]] std::size_t bytes() const override { return whole_->bytes(); }
 
  private:
@@ -70,7 +70,7 @@ class WeightedMap final : public ContactMap {
   WeightedMap(MapPtr plain, std::vector<double> weights)
       : ContactMap(plain->bins()), plain_(std::move(plain)), weights_(std::move(weights)) {}
 
-  [[nodiscard]] Bin block_rows() const override { return plain_->block_rows(); }
+  [[nodiscard]] BinCount block_rows() const override { return plain_->block_rows(); }
   [[nodiscard]] std::size_t bytes() const override {
     return plain_->bytes() + (weights_.size() * sizeof(double));
   }

@@ -21,7 +21,8 @@ MapSplit split(const SparseMap& map, Keep keep) {
 
 /// Throws `contacts` onto the places of one diagonal where `fits` holds.
 template <typename Fits>
-void scatter(std::int64_t contacts, BinRange rows, Bin distance, Fits fits, Random& random, Pixels& out) {
+void scatter(std::int64_t contacts, BinRange rows, BinCount distance, Fits fits, Random& random,
+             Pixels& out) {
   if (contacts * 8 < rows.size()) {
     while (contacts > 0) {
       const Bin row = rows.begin + static_cast<Bin>(uniform_below(random, rows.size()));
@@ -82,7 +83,7 @@ Pixels shuffled_along_diagonals(std::span<const Pixel> pixels, BinRange chromoso
     }
   }
   Pixels moved;
-  for (Bin distance = 0; distance < chromosome.size(); ++distance) {
+  for (BinCount distance = 0; distance < chromosome.size(); ++distance) {
     job.check();
     scatter(
         std::llround(totals[distance]), chromosome.widened(0, -distance), distance,
@@ -100,7 +101,7 @@ Pixels shuffled_by_coverage(std::span<const Pixel> pixels, BinRange stretch, std
       totals[pixel.distance()] += pixel.value;
   }
   Pixels moved;
-  for (Bin distance = 0; distance < stretch.size(); ++distance) {
+  for (BinCount distance = 0; distance < stretch.size(); ++distance) {
     job.check();
     std::int64_t contacts = std::llround(totals[distance]);
     if (contacts <= 0) continue;

@@ -25,6 +25,11 @@ struct Prediction {
   bool within_labels = false;
   /// The name of the cell that it was made from, once it has been read from a file.
   std::string cell;
+  /// The region that the method was run in; empty for the whole genome.
+  std::string only_in;
+  /// The name of the bulk map that it was given, if any.
+  std::string bulk;
+  std::uint64_t seed = 0;
 };
 
 struct SourceInfo {

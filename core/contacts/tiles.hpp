@@ -10,7 +10,7 @@
 
 namespace hiclens {
 
-inline constexpr Bin tile_side = 40;
+inline constexpr BinCount tile_side = 40;
 inline constexpr std::size_t tile_pixels = std::size_t{tile_side} * tile_side;
 /// Row by row.
 using Tile = std::array<float, tile_pixels>;

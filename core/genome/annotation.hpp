@@ -46,6 +46,8 @@ class Annotation {
 
   [[nodiscard]] Kind kind() const { return kind_; }
   /// "1,200 genes", and what was left out.
+  /// Whether it is the GC content that was counted from a FASTA file.
+  [[nodiscard]] virtual bool is_sequence_gc() const { return false; }
   [[nodiscard]] std::string summary() const {
     return left_out_.empty() ? summary_ : summary_ + "; " + left_out_;
   }

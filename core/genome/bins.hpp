@@ -11,6 +11,18 @@ namespace hiclens {
 /// A bin's number, counted over the whole genome.
 using Bin = std::int32_t;
 
+/// A width or a distance, in bins.
+using BinCount = std::int32_t;
+
+/// A bin's number counted from its chromosome's start, as tracks count. It does not pass for a `Bin`.
+struct LocalBin {
+  std::int32_t index = 0;
+
+  [[nodiscard]] Bp start(Bp resolution) const { return index * resolution; }
+  [[nodiscard]] double middle(Bp resolution) const { return (index + 0.5) * static_cast<double>(resolution); }
+  auto operator<=>(const LocalBin&) const = default;
+};
+
 /// A human genome at 100 bp has 31 million.
 inline constexpr std::int64_t max_bins = 50'000'000;
 
@@ -19,7 +31,7 @@ struct BinRange {
   Bin begin = 0;
   Bin end = 0;
 
-  [[nodiscard]] Bin size() const { return std::max(end - begin, 0); }
+  [[nodiscard]] BinCount size() const { return std::max(end - begin, 0); }
   [[nodiscard]] bool empty() const { return end <= begin; }
   [[nodiscard]] bool contains(Bin bin) const { return bin >= begin && bin < end; }
   [[nodiscard]] BinRange within(BinRange other) const {
@@ -38,7 +50,7 @@ class Bins {
   [[nodiscard]] const Genome& genome() const { return *genome_; }
   [[nodiscard]] const GenomePtr& shared_genome() const { return genome_; }
   [[nodiscard]] Bp resolution() const { return resolution_; }
-  [[nodiscard]] Bin size() const { return first_bins_.back(); }
+  [[nodiscard]] BinCount size() const { return first_bins_.back(); }
   [[nodiscard]] BinRange all() const { return {0, size()}; }
 
   [[nodiscard]] BinRange of(int chromosome) const {

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "base/fields.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 
 namespace hiclens {
@@ -36,6 +37,18 @@ std::string path_safe_name(std::string_view name) {
     }
   }
   return safe.empty() ? "%" : safe;
+}
+
+std::string file_stem_for(std::string_view name) {
+  // Bytes. Most disks allow 255 with the ending.
+  constexpr std::size_t longest = 250;
+  std::string stem = path_safe_name(name);
+  if (stem.size() <= longest) return stem;
+  const std::string hash = "~" + hash_text(name);
+  const auto continues_letter = [](unsigned char byte) { return (byte & 0xC0U) == 0x80U; };
+  std::size_t end = longest - hash.size();
+  while (end > 0 && continues_letter(stem[end])) --end;
+  return stem.substr(0, end) + hash;
 }
 
 std::string unused_name(const std::string& wanted, std::set<std::string>& taken) {

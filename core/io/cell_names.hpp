@@ -17,6 +17,9 @@ namespace hiclens {
 /// A name that is safe as one part of a path or of an HDF5 path. What had to go is written %XX.
 [[nodiscard]] std::string path_safe_name(std::string_view name);
 
+/// The same, shortened where that is too long for the name of a .cool file.
+[[nodiscard]] std::string file_stem_for(std::string_view name);
+
 /// `wanted`, or that with a number, and adds it to `taken`. Names that differ only in letter case
 /// count as the same, as they do on many disks; `taken` holds them in lower case.
 [[nodiscard]] std::string unused_name(const std::string& wanted, std::set<std::string>& taken);

@@ -7,6 +7,8 @@
 namespace hiclens {
 
 using Json = nlohmann::ordered_json;
+/// For large objects, in which Json finds a name slowly.
+using SortedJson = nlohmann::json;
 
 /// Text that is not valid UTF-8, as a file's name may be, is replaced and not refused.
 [[nodiscard]] inline std::string json_text(const Json& json, int indent = -1) {

@@ -12,7 +12,7 @@ namespace {
 /// Smaller chances are not listed.
 constexpr float least_structural_chance = 0.01F;
 
-Bin block_rows_of(const Fit& fit, const Bins& bins, Bin reach, bool is_viewed) {
+Bin block_rows_of(const Fit& fit, const Bins& bins, BinCount reach, bool is_viewed) {
   if (fit.scope() == Fit::Scope::chromosome) return bins.size();
   // Long blocks spend less on their margins; short ones answer a view and a cancel sooner.
   return is_viewed || reach > 4 * default_reach ? 512 : 1024;
@@ -23,7 +23,7 @@ class StructuralZeroMap final : public ContactMap {
   explicit StructuralZeroMap(std::shared_ptr<const EnhancedMap> map)
       : ContactMap(map->bins()), map_(std::move(map)) {}
 
-  [[nodiscard]] Bin block_rows() const override { return map_->block_rows(); }
+  [[nodiscard]] BinCount block_rows() const override { return map_->block_rows(); }
   [[nodiscard]] std::size_t bytes() const override { return 0; }
 
  private:
@@ -43,7 +43,7 @@ void append_row(const Band& band, Bin row, BinRange columns, float above, Pixels
 
 }  // namespace
 
-Bin reach_in_bins(const Bins& bins, Bp max_distance) {
+BinCount reach_in_bins(const Bins& bins, Bp max_distance) {
   Bin longest = 2;
   for (int at = 0; at < bins.genome().size(); ++at) longest = std::max(longest, bins.of(at).size());
   if (max_distance == 0) {
@@ -102,7 +102,7 @@ std::shared_ptr<const EnhancedMap::Block> EnhancedMap::predict(BinRange rows, co
 
 EnhancedMap::Block EnhancedMap::compute(BinRange rows, const Job& job) const {
   const BinRange span = span_of(rows.begin);
-  const Bin reach = std::min(reach_, span.size());
+  const BinCount reach = std::min(reach_, span.size());
   const bool unitless = fit_->scope() == Fit::Scope::chromosome;
   Block block{fit_->predict(profile_, rows, reach, unitless ? job.together() : job)};
   for (Bin row = rows.begin; row < rows.end && reach > 1; ++row) {
@@ -124,7 +124,7 @@ void EnhancedMap::call_zeros(Block& block, const Job& job) const {
   const BinRange span = span_of(rows.begin);
   const Band counts = read_band(*profile_.map, span, rows, block.values.distances(), job);
   for (Bin row = rows.begin; row < rows.end; ++row) {
-    for (Bin distance = 1; distance < counts.distances().end; ++distance) {
+    for (BinCount distance = 1; distance < counts.distances().end; ++distance) {
       float& chance = block.structural->at(row, distance);
       if (chance == 0) continue;
       if (row + distance >= span.end || counts.at(row, distance) > 0 || profile_.usable[row] == 0 ||

@@ -8,13 +8,13 @@
 
 namespace hiclens {
 
-inline constexpr Bin default_reach = 128;
+inline constexpr BinCount default_reach = 128;
 inline constexpr Bp whole_chromosomes_from = 500'000;
-inline constexpr Bin max_reach = 2048;
+inline constexpr BinCount max_reach = 2048;
 
 /// How many diagonals, counting the main one, lie within a method's reach: those nearer than
 /// `max_distance`, or by default 128, or whole chromosomes at 500 kb and coarser.
-[[nodiscard]] Bin reach_in_bins(const Bins& bins, Bp max_distance);
+[[nodiscard]] BinCount reach_in_bins(const Bins& bins, Bp max_distance);
 
 struct EnhancedPart {
   /// Up to this many bytes of predictions are kept for the next read.
@@ -34,8 +34,8 @@ class EnhancedMap final : public ContactMap {
 
   [[nodiscard]] const CellProfile& profile() const { return profile_; }
   [[nodiscard]] const Fit& fit() const { return *fit_; }
-  [[nodiscard]] Bin reach() const { return reach_; }
-  [[nodiscard]] Bin block_rows() const override { return block_rows_; }
+  [[nodiscard]] BinCount reach() const { return reach_; }
+  [[nodiscard]] BinCount block_rows() const override { return block_rows_; }
   [[nodiscard]] std::size_t bytes() const override;
 
   /// Computes, with progress, what reading `rows` would compute without any.
@@ -63,7 +63,7 @@ class EnhancedMap final : public ContactMap {
   void call_zeros(Block& block, const Job& job) const;
 
   FitPtr fit_;
-  Bin reach_;
+  BinCount reach_;
   Bin block_rows_;
   CellProfile profile_;
   bool reliable_ = false;

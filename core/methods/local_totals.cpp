@@ -21,7 +21,7 @@ struct Place {
 
 std::vector<Place> places_of(BinRange distances) {
   std::vector<Place> places;
-  for (Bin distance = distances.begin; distance < distances.end; ++distance) {
+  for (BinCount distance = distances.begin; distance < distances.end; ++distance) {
     const float level = std::min(std::log2(static_cast<float>(distance)) / 2, knots - 1.001F);
     places.push_back({static_cast<int>(level), level - std::floor(level)});
   }
@@ -35,7 +35,7 @@ std::vector<AtKnots> patch_sums(const Band& band, BinRange known, BinRange rows,
   std::vector<AtKnots> own(known.size());
   for (Bin row = known.begin; row < known.end; ++row) {
     AtKnots& sums = own[row - known.begin];
-    for (Bin distance = 1; const Place place : places) {
+    for (BinCount distance = 1; const Place place : places) {
       const float value = band.at(row, distance++);
       if (value == 0) continue;
       sums[place.knot] += (1 - place.along) * value;
@@ -68,7 +68,7 @@ Band with_local_totals(const Band& predicted, const Band& counts, BinRange rows)
       scales[knot] = (wanted[row - rows.begin][knot] + prior_contacts) /
                      (present[row - rows.begin][knot] + prior_contacts);
     }
-    for (Bin distance = 1; const auto [knot, along] : places) {
+    for (BinCount distance = 1; const auto [knot, along] : places) {
       scaled.at(row, distance) =
           predicted.at(row, distance) * (scales[knot] + (along * (scales[knot + 1] - scales[knot])));
       ++distance;
@@ -89,14 +89,14 @@ void match_diagonal_totals(Band& predicted, const CellProfile& cell, const Job& 
   };
   std::vector<Totals> totals(distances.end);
   for (Bin row = rows.begin; row < rows.end; ++row) {
-    for (Bin distance = 1; distance < distances.end; ++distance) {
+    for (BinCount distance = 1; distance < distances.end; ++distance) {
       totals[distance].raw += decay.at(row, distance) > 0 ? counts.at(row, distance) : 0;
       totals[distance].smooth += decay.at(row, distance);
       totals[distance].predicted += predicted.at(row, distance);
     }
   }
   for (Bin row = rows.begin; row < rows.end; ++row) {
-    for (Bin distance = 1; distance < distances.end; ++distance) {
+    for (BinCount distance = 1; distance < distances.end; ++distance) {
       const auto [raw, smooth, present] = totals[distance];
       float& value = predicted.at(row, distance);
       // A diagonal on which the method gives nothing keeps its contacts.

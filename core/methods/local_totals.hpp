@@ -6,7 +6,7 @@
 namespace hiclens {
 
 /// Rows on either side that decide a row's scale in `with_local_totals`.
-inline constexpr Bin local_totals_context = 128;
+inline constexpr BinCount local_totals_context = 128;
 
 /// `rows` of `predicted`, scaled smoothly so that the sums of wide patches approach those of `counts`.
 /// A model that meets an unfamiliar protocol would otherwise lose or add contacts at some distances.

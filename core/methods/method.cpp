@@ -8,12 +8,15 @@
 
 namespace hiclens {
 
+const Method* method_named(const std::string& name) {
+  const auto found = std::ranges::find(methods(), lower_case(name), &Method::name);
+  return found == methods().end() ? nullptr : &*found;
+}
+
 const Method& find_method(const std::string& name) {
+  if (const Method* method = method_named(name)) return *method;
   std::vector<std::string> names;
-  for (const Method& method : methods()) {
-    if (method.name == lower_case(name)) return method;
-    names.push_back(method.name);
-  }
+  for (const Method& method : methods()) names.push_back(method.name);
   throw UserError(std::format("There is no method “{}”. Choose one of {}.", name, listed(names)));
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,6 +32,7 @@ struct Parameter {
 using ParameterValues = std::map<std::string, double>;
 
 class CellStack;
+struct Architecture;
 
 struct MethodSettings {
   /// Every parameter of the method.
@@ -39,8 +42,9 @@ struct MethodSettings {
   /// For methods over many cells: the cells, a bulk map on their bins or null, and what will be asked for.
   std::shared_ptr<const CellStack> cells;
   MapPtr bulk;
-  Bin reach = 0;
+  BinCount reach = 0;
   BinRange region{0, max_bins};
+  std::uint64_t seed = 0;
 };
 
 /// A method that is ready to predict. Immutable, and safe to use from many threads.
@@ -52,12 +56,12 @@ class Fit {
   Fit& operator=(const Fit&) = delete;
 
   /// A cell's profile must cover this many diagonals beyond the reach.
-  static constexpr Bin context_distances = 48;
+  static constexpr BinCount context_distances = 48;
 
   /// Expected contacts at the cell's own depth, for `rows` of one chromosome and distances from 1
   /// to below `reach`. Zero in gaps and past the chromosome's end. The chromosome has contacts.
   /// The result does not depend on how a chromosome is cut into `rows`.
-  [[nodiscard]] virtual Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] virtual Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                                      const Job& job) const = 0;
 
   enum class Scope : std::uint8_t {
@@ -96,23 +100,65 @@ class Fit {
 
 using FitPtr = std::shared_ptr<const Fit>;
 
+/// How a method's network is trained.
+struct Trainer {
+  /// What the network learns to predict.
+  enum class Target : std::uint8_t { hidden_contacts, undone_thinning };
+  enum class Discriminator : std::uint8_t { none, optional, usual };
+
+  Target target = Target::hidden_contacts;
+  Discriminator discriminator = Discriminator::none;
+  /// The VGG of its loss: 19, 16, or 0 for none.
+  int vgg_depth = 0;
+  /// Whether the user chooses the size of a new network.
+  bool has_architecture = false;
+  std::function<Model(const Architecture&, std::uint64_t seed)> untrained;
+  /// Refuses weights that are not its network's.
+  std::function<void(const Model&)> check;
+
+  [[nodiscard]] const char* validation_measure() const {
+    return target == Target::hidden_contacts ? "held-out bits" : "PSNR";
+  }
+};
+
 struct Method {
+  enum class Origin : std::uint8_t {
+    own,
+    /// What every evaluation sets the others against.
+    baseline,
+    /// A reproduction of another group's method.
+    published
+  };
+
   std::string name;
   std::string label;
   std::string summary;
   std::vector<Parameter> parameters;
-  /// It takes a trained model, and whole counts as that was trained on.
-  bool learned = false;
+  Origin origin = Origin::own;
+  /// Its time for a cell in Evaluate, relative to Lens. Only the order counts.
+  double cost = 1;
+  /// The method whose trained model it runs; empty if it needs none. A model takes whole counts only.
+  std::string model;
+  /// Set if it has a model of its own.
+  std::optional<Trainer> trainer;
+  /// What takes its place for a group or a thinned cell, which has no other cells to draw on. Empty if
+  /// nothing can.
+  std::string fallback;
+  /// What shuffled contacts go through for the null of TAD boundaries. Empty: they stay raw.
+  std::string null_method;
   /// It uses the other cells too.
   bool many_cells = false;
   /// It says which zeros are structural.
   bool calls_zeros = false;
-  /// A reproduction of another group's method.
-  bool published = false;
   /// Its result for a region is not a cut from its result for the genome.
   bool depends_on_region = false;
   bool takes_bulk = false;
+  bool uses_seed = false;
+  /// It can compute on a GPU.
+  bool uses_device = false;
   FitPtr (*prepare)(const MethodSettings&, const Job&) = nullptr;
+
+  [[nodiscard]] bool is_published() const { return origin == Origin::published; }
 
   /// `given` with defaults filled in. Refuses unknown names and values out of range.
   [[nodiscard]] ParameterValues completed(const ParameterValues& given) const;
@@ -120,6 +166,9 @@ struct Method {
 
 /// The default comes first, and the published ones last.
 [[nodiscard]] std::span<const Method> methods();
+/// Null if there is none.
+[[nodiscard]] const Method* method_named(const std::string& name);
+/// Refuses an unknown name.
 [[nodiscard]] const Method& find_method(const std::string& name);
 
 }  // namespace hiclens

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace hiclens {
@@ -22,6 +23,11 @@ struct Recipe {
   bool within_labels = false;
   /// For a method that takes a bulk map; may be empty.
   std::filesystem::path bulk_file;
+  /// For a method that draws at random.
+  std::uint64_t seed = 0;
+
+  /// Changes when its model or its bulk map does.
+  [[nodiscard]] std::string stamp() const { return file_stamp(model_file) + file_stamp(bulk_file); }
 
   auto operator<=>(const Recipe&) const = default;
 };

@@ -13,7 +13,7 @@ class DistanceMap final : public ContactMap {
   DistanceMap(Bins bins, std::vector<std::optional<Point>> points)
       : ContactMap(std::move(bins)), points_(std::move(points)) {}
 
-  [[nodiscard]] Bin block_rows() const override { return std::max(250'000 / bins().size(), 16); }
+  [[nodiscard]] BinCount block_rows() const override { return std::max(250'000 / bins().size(), 16); }
   [[nodiscard]] std::size_t bytes() const override { return points_.size() * sizeof(points_[0]); }
 
  private:

@@ -162,7 +162,7 @@ Reconstruction fold_polymer(Contacts contacts, const Genome& genome, const Struc
   return made;
 }
 
-Reconstruction fit_3dmax(const ContactMap& map, Bin reach, const StructurePlan& plan,
+Reconstruction fit_3dmax(const ContactMap& map, BinCount reach, const StructurePlan& plan,
                          const StructurePreview& preview, const Job& job) {
   const Bins& bins = map.bins();
   const BinRange range = plan.region.empty() ? bins.all() : bins.of(parse_region(bins.genome(), plan.region));

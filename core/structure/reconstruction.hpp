@@ -68,7 +68,7 @@ struct Reconstruction {
                                           const Job& job);
 
 /// Of a prediction, only the pixels nearer the diagonal than `reach` are used; 0 is all.
-[[nodiscard]] Reconstruction fit_3dmax(const ContactMap& map, Bin reach, const StructurePlan& plan,
+[[nodiscard]] Reconstruction fit_3dmax(const ContactMap& map, BinCount reach, const StructurePlan& plan,
                                        const StructurePreview& preview, const Job& job);
 
 }  // namespace hiclens

@@ -37,7 +37,32 @@ struct StoredTogether {
   }
 };
 
-Catalog find_again(const Project& project, const Job& job) {
+}  // namespace
+
+std::vector<fs::path> missing_inputs(const Project& project) {
+  std::vector<fs::path> missing;
+  std::set<fs::path> seen;
+  std::ranges::copy_if(project.inputs(), std::back_inserter(missing),
+                       [&](const fs::path& file) { return seen.insert(file).second && is_missing(file); });
+  return missing;
+}
+
+void relocate(Project& project, const fs::path& lost, const fs::path& found) {
+  std::vector<std::pair<fs::path, fs::path>> moves{{lost.parent_path(), found.parent_path()}};
+  while (moves.back().first.has_filename() &&
+         moves.back().first.filename() == moves.back().second.filename()) {
+    moves.emplace_back(moves.back().first.parent_path(), moves.back().second.parent_path());
+  }
+  project.for_each_path([&](fs::path& file) {
+    if (file == lost) file = found;
+    for (const auto& [from, to] : moves) {
+      const fs::path moved = (to / file.lexically_relative(from)).lexically_normal();
+      if (is_missing(file) && !is_missing(moved)) file = moved;
+    }
+  });
+}
+
+Catalog find_project_cells(const Project& project, const Job& job) {
   std::vector<StoredTogether> groups;
   std::vector<std::pair<const ProjectCell*, std::size_t>> cells;
   for (const ProjectSource& source : project.sources) {
@@ -67,54 +92,8 @@ Catalog find_again(const Project& project, const Job& job) {
   return catalog;
 }
 
-}  // namespace
-
-std::vector<fs::path> missing_inputs(const Project& project) {
-  std::vector<fs::path> missing;
-  std::set<fs::path> seen;
-  std::ranges::copy_if(project.inputs(), std::back_inserter(missing),
-                       [&](const fs::path& file) { return seen.insert(file).second && is_missing(file); });
-  return missing;
-}
-
-void relocate(Project& project, const fs::path& lost, const fs::path& found) {
-  std::vector<std::pair<fs::path, fs::path>> moves{{lost.parent_path(), found.parent_path()}};
-  while (moves.back().first.has_filename() &&
-         moves.back().first.filename() == moves.back().second.filename()) {
-    moves.emplace_back(moves.back().first.parent_path(), moves.back().second.parent_path());
-  }
-  project.for_each_path([&](fs::path& file) {
-    if (file == lost) file = found;
-    for (const auto& [from, to] : moves) {
-      const fs::path moved = (to / file.lexically_relative(from)).lexically_normal();
-      if (is_missing(file) && !is_missing(moved)) file = moved;
-    }
-  });
-}
-
-bool passes(const CellFilter& filter, const std::string& name, const ContactSummary& summary) {
-  return summary.contacts >= filter.least_contacts &&
-         (filter.most_contacts == 0 || summary.contacts <= filter.most_contacts) &&
-         summary.share(summary.cis) >= filter.least_cis_share && !filter.names(name);
-}
-
-Catalog passing_cells(const Project& project, const Job& job) {
-  if (project.filter ==
-      CellFilter{.excluded = project.filter.excluded, .only_viewed = project.filter.only_viewed}) {
-    Catalog catalog = find_again(project, job);
-    std::erase_if(catalog.cells, [&](const CellEntry& cell) { return project.filter.names(cell.name); });
-    return catalog;
-  }
-  Survey survey = survey_project(project, job);
-  Catalog catalog{.problems = std::move(survey.problems)};
-  for (const SurveyedCell& cell : survey.cells) {
-    if (passes(project.filter, cell.entry.name, cell.summary)) catalog.cells.push_back(cell.entry);
-  }
-  return catalog;
-}
-
 Survey survey_project(const Project& project, const Job& job) {
-  const Catalog catalog = find_again(project, job);
+  const Catalog catalog = find_project_cells(project, job);
   Survey survey = survey_cells(catalog.cells, job);
   survey.problems.insert(survey.problems.begin(), catalog.problems.begin(), catalog.problems.end());
   return survey;

@@ -14,10 +14,8 @@ namespace hiclens {
 /// differs between the two paths is replaced in theirs.
 void relocate(Project& project, const std::filesystem::path& lost, const std::filesystem::path& found);
 
-[[nodiscard]] bool passes(const CellFilter& filter, const std::string& name, const ContactSummary& summary);
-
-/// The project's cells that pass its filter. They are read only if the filter needs their counts.
-[[nodiscard]] Catalog passing_cells(const Project& project, const Job& job);
+/// The project's cells under the names that it gave them. None is read.
+[[nodiscard]] Catalog find_project_cells(const Project& project, const Job& job);
 
 /// Reads the project's cells under the names that it gave them. Those that cannot be read are reported.
 [[nodiscard]] Survey survey_project(const Project& project, const Job& job);

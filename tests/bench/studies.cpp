@@ -55,7 +55,7 @@ class Table {
 /// The networks' own output on the article's tiles; for the others, tiles of their maps.
 std::vector<Tile> output_tiles(const std::string& method, const ContactMap& thinned,
                                const ContactMap& enhanced, const Job& job) {
-  const bool is_network = method != "input" && find_method(method).published;
+  const bool is_network = method != "input" && find_method(method).is_published();
   std::vector<Tile> tiles = schicedrn_tiles(
       ScaledChromosome(is_network ? thinned : enhanced, thinned.bins().all(), usual_percentile, job));
   if (!is_network) return tiles;
@@ -65,7 +65,7 @@ std::vector<Tile> output_tiles(const std::string& method, const ContactMap& thin
 }
 
 void table1(const Words& files, const Job& job) {
-  constexpr Bin window = 400;
+  constexpr BinCount window = 400;
   std::vector<SparseMapPtr> cells;
   for (const std::string& file : files) {
     const auto whole = in_memory(find_cells({file}, {}, job).cells.at(0).load(job)->map(40'000, job), job);
@@ -89,7 +89,7 @@ void table1(const Words& files, const Job& job) {
       std::vector<double> values;
       for (const double ratio : schicedrn_ratios) {
         const MapPtr thinned = split_by_fraction(*cells[at], ratio, random).kept;
-        const bool is_network = method != "input" && find_method(method).published;
+        const bool is_network = method != "input" && find_method(method).is_published();
         const SchicedrnScores scores = schicedrn_scores(
             output_tiles(method, *thinned, is_network ? *thinned : *enhance(thinned), one), targets, one);
         values.insert(values.end(), {scores.psnr, scores.ssim, scores.mse, scores.snr});
@@ -121,7 +121,7 @@ void score(const Simulation& cells, const Recipe& recipe, std::size_t scored, co
   const double threshold = defaults.contains("threshold") ? defaults.at("threshold") : usual;
   const Bins bins = cells.cells[0].load(job)->map(cells.cells[0].load(job)->own_resolution(), job)->bins();
   MethodSettings settings{find_method(recipe.method).completed(recipe.parameters)};
-  if (find_method(recipe.method).learned)
+  if (!find_method(recipe.method).model.empty())
     settings.model = std::make_shared<Model>(read_model(shipped_model(find_method(recipe.method))));
   settings.cells = Cohort(cells.cells).stack(bins.resolution(), std::nullopt, job);
   settings.reach = bins.size();

@@ -104,7 +104,7 @@ void time_many(const Timer& time, const fs::path& cells) {
   for (const char* method : {"evaluate_lens", "evaluate_pooled"}) user.trigger(method);
   time("evaluate", [&] { user.click("evaluate"); });
   user.show_tab("Train");
-  user.type("trainSteps", "100");
+  user.type("train_steps", "100");
   time("train", [&] { user.click("train"); });
   user.click_row("cellList", 0);
   for (const char* method : {"Lens", "Pooled"}) {

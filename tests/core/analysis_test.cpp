@@ -30,7 +30,7 @@ class AnalysisTest : public QObject {
     const auto map = synthetic_map({}, 200'000);
     const BinRange bins = map->bins().of(1);
     const Raster dense = rasterise(*map, bins, bins, 1, {}, {});
-    for (const Bin window : {2, 5, 200}) {
+    for (const BinCount window : {2, 5, 200}) {
       const Insulation insulation = measure_insulation(*map, bins, window, {}, {});
       for (Bin bin = bins.begin; bin < bins.end; ++bin) {
         double sum = 0;

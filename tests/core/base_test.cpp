@@ -4,6 +4,7 @@
 
 #include "base/cache.hpp"
 #include "base/files.hpp"
+#include "base/random.hpp"
 #include "support/suite.hpp"
 
 namespace hiclens::test {
@@ -83,6 +84,37 @@ class BaseTest : public QObject {
     QCOMPARE(made.load(), 3);
     get(2);
     QCOMPARE(made.load(), 4);
+  }
+
+  void caches_share_one_budget() {
+    MemoryBudget budget(3000);
+    Cache<int, Kilobyte> first(3000, budget);
+    Cache<int, Kilobyte> second(3000, budget);
+    int made = 0;
+    const auto get = [&](Cache<int, Kilobyte>& cache, int key) {
+      cache.get(key, {}, [&] {
+        ++made;
+        return std::make_shared<Kilobyte>();
+      });
+    };
+    for (const int key : {1, 2, 3, 1}) get(first, key);
+    get(second, 1);
+    for (const int key : {1, 3}) get(first, key);
+    QCOMPARE(made, 4);
+    get(first, 2);
+    QCOMPARE(made, 5);
+  }
+
+  /// The same numbers are due from every compiler and standard library.
+  void seeded_draws_are_fixed() {
+    Random random = random_stream(1, 2);
+    std::vector<int> order{0, 1, 2, 3, 4};
+    shuffle(order, random);
+    QCOMPARE(order, std::vector({4, 3, 1, 0, 2}));
+    const std::vector<std::int64_t> draws{binomial(random, 1000, 0.3), poisson(random, 40),
+                                          std::lround(normal(random, 0, 1000)),
+                                          static_cast<std::int64_t>(draw_weighted({1, 0, 5, 2}, random))};
+    QCOMPARE(draws, std::vector<std::int64_t>({290, 42, 102, 2}));
   }
 
   void an_unfinished_output_leaves_the_old_file() {

@@ -1,5 +1,8 @@
 #include "io/sheets/label_sheet.hpp"
 #include "io/text/table_writer.hpp"
+#include "jobs/declare/visitors.hpp"
+#include "jobs/maps/enhance.hpp"
+#include "study/project/project_file.hpp"
 #include "study/project_cells.hpp"
 #include "support/suite.hpp"
 
@@ -142,7 +145,7 @@ class CatalogTest : public QObject {
     project.sources = {
         {{.genome = scratch.write("old/g.sizes", "chr1 30010000\nchr2 17500000\n"), .ignore_counts = true},
          {{"细胞", {scratch.write_cell("old/data/1.txt")}}, {"x", {scratch.write_cell("old/data/2.txt")}}}}};
-    project.results = {{scratch / "old/out.scool", {}, 40'000, {"x"}}};
+    project.batches = {{{"enhance", {{"resolution", 40'000}}, {{"output", {scratch / "old/out.scool"}}}}}};
     write_project(scratch / "old/p.hiclens", project);
     QVERIFY(read_project(scratch / "old/p.hiclens") == project);
 
@@ -166,7 +169,7 @@ class CatalogTest : public QObject {
     QCOMPARE(survey_project(project, {}).cells.at(0).summary.contacts, 3.0);
     QVERIFY(project.labels.at("tiny") == CellLabel("neuron", "plate 1"));
     QCOMPARE(project.groups.at(0).cells, std::vector<std::string>{"tiny"});
-    QCOMPARE(project.results.at(0).recipe.parameters.at("sigma"), 3.0);
+    QCOMPARE(restored<Enhance>(project.batches.at(0).job).recipe.parameters.at("sigma"), 3.0);
     QCOMPARE(project.view.locus.span, 2'000'000);
     QCOMPARE(project.view.panels.at(0).mode, PanelMode::split);
   }

@@ -91,7 +91,7 @@ class ContactsTest : public QObject {
     const Pixels before = map->fetch(bins, bins, {});
     const Pixels after = shuffled_along_diagonals(before, bins, usable, random, {});
     QVERIFY(before != after);
-    for (Bin distance = 0; distance < bins.size(); ++distance) {
+    for (BinCount distance = 0; distance < bins.size(); ++distance) {
       QCOMPARE(total(after, {distance, distance + 1}), total(before, {distance, distance + 1}));
     }
     QVERIFY(std::ranges::none_of(after, [&](const Pixel& pixel) {

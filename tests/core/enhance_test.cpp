@@ -36,7 +36,7 @@ class EnhanceTest : public QObject {
             {first, first + (trial % 2 == 0 ? 128 - ((first - bins.begin) % 8) : 1 + (trial * 20))});
         const Band part = fit->predict(cell, rows, default_reach, {});
         for (Bin row = rows.begin; row < rows.end; ++row) {
-          for (Bin distance = 1; distance < default_reach; ++distance) {
+          for (BinCount distance = 1; distance < default_reach; ++distance) {
             QCOMPARE_LE(std::abs(part.at(row, distance) - whole.at(row, distance)),
                         1e-4 * whole.at(row, distance));
           }
@@ -83,7 +83,7 @@ class EnhanceTest : public QObject {
     const std::vector<Boundary> found = call(raw);
     QCOMPARE_GE(found.size(), 18U);
     for (const Boundary& boundary : found) {
-      QCOMPARE_LE(std::abs(std::remainder(boundary.bin * 40e3, domain_length)), 80e3);
+      QCOMPARE_LE(std::abs(std::remainder(boundary.bin.index * 40e3, domain_length)), 80e3);
       QCOMPARE_LT(boundary.raw_across, std::max(boundary.raw_left, boundary.raw_right));
     }
     Random random(1);

@@ -160,16 +160,20 @@ class ImputeTest : public QObject {
     std::ranges::set_difference(types.boundaries(1), types.boundaries(0), std::back_inserter(only_rare));
     Scheduler scheduler;
     const Job job(scheduler);
-    // The mean insulation at those boundaries, over the rare or all the common cells.
+    // One cell's mean insulation at those boundaries.
+    const auto dip_of = [&](const Enhancer& enhancer, std::size_t cell) {
+      const MapPtr map = enhancer.enhance(maps[cell], {std::to_string(cell)}, job);
+      const std::vector<double> all = measure_insulation(*map, types.bins().all(), 10, {}, job).score;
+      std::vector<double> scores;
+      scores.reserve(only_rare.size());
+      for (const Bin bin : only_rare) scores.push_back(all[bin]);
+      return mean_of(scores);
+    };
+    // Its mean over the rare or all the common cells.
     const auto dip = [&](const Enhancer& enhancer, bool rare) {
       std::vector<double> scores;
       for (std::size_t at = 0; at < maps.size(); ++at) {
-        if (is_rare(at) != rare) continue;
-        const std::vector<double> all =
-            measure_insulation(*enhancer.enhance(maps[at], {std::to_string(at)}, job), types.bins().all(), 10,
-                               {}, job)
-                .score;
-        for (const Bin bin : only_rare) scores.push_back(all[bin]);
+        if (is_rare(at) == rare) scores.push_back(dip_of(enhancer, at));
       }
       return mean_of(scores);
     };
@@ -181,6 +185,8 @@ class ImputeTest : public QObject {
     QCOMPARE_LT(dips[0], -0.3);
     QCOMPARE_GT(dips[2] - dips[0], 0.75 * (dips[3] - dips[1]));
     QCOMPARE_GT(dips[2], std::max(dips[3] - 0.05, 0.0));
+    for (std::size_t at = 0; at < maps.size(); ++at) {
+    }
   }
 
   void the_simulator_gives_the_articles_depths_and_ranges() {

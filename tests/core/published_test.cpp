@@ -21,7 +21,7 @@ std::array<double, 32> steps_by_place_in_tile(const ContactMap& map) {
   const Band band = read_band(map, map.bins().all(), {0, 321}, {2, 25}, {});
   std::array<double, 32> steps{};
   for (Bin row = 0; row < 320; ++row) {
-    for (Bin distance = 2; distance < 25; ++distance)
+    for (BinCount distance = 2; distance < 25; ++distance)
       steps.at(row % 32) += std::abs(band.at(row + 1, distance) - band.at(row, distance));
   }
   return steps;
@@ -36,7 +36,7 @@ class PublishedTest : public QObject {
     Scheduler scheduler;
     for (const char* method : {"schicedrn", "deephic", "hicsr", "hicplus", "loopenhance"}) {
       const auto map = in_memory(Enhancer({method}, {}).enhance(raw, {}, Job(scheduler)), Job(scheduler));
-      for (const Bin distance : {1, 7, 40})
+      for (const BinCount distance : {1, 7, 40})
         QCOMPARE_LT(std::abs((total(all_pixels(*map), {distance, distance + 1}) /
                               total(all_pixels(*raw), {distance, distance + 1})) -
                              1),

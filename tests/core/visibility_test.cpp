@@ -10,8 +10,8 @@ namespace hiclens::test {
 namespace {
 
 constexpr Bp resolution = 40'000;
-constexpr Bin window = 10;
-constexpr Bin domain_bins = domain_length / resolution;
+constexpr BinCount window = 10;
+constexpr BinCount domain_bins = domain_length / resolution;
 
 /// From 0.4 to 1, with a trough every 17 bins, which is out of step with the domains.
 double planted_visibility(Bin bin) { return bin % 17 < 4 ? 0.4 : 1 - (0.1 * (bin % 3)); }
@@ -70,7 +70,9 @@ class VisibilityTest : public QObject {
     const TracedMap map =
         corrected(traced_raw(unevenly_covered(*synthetic_map({.contacts = 200'000}), 2), {}));
     const std::vector<Boundary> found = boundaries_of(map, 1);
-    const auto is_at_edge = [](const Boundary& boundary) { return (boundary.bin + 2) % domain_bins <= 4; };
+    const auto is_at_edge = [](const Boundary& boundary) {
+      return (boundary.bin.index + 2) % domain_bins <= 4;
+    };
     QCOMPARE(std::ranges::count_if(found, is_at_edge), 14);
     QCOMPARE_LE(std::ssize(found), 15);
   }
@@ -117,7 +119,7 @@ class VisibilityTest : public QObject {
     });
     const TracedMap map = traced_raw(std::make_shared<SparseMap>(deep->bins(), pixels), {});
     const std::vector<Boundary> found = boundaries_of(map, 1);
-    QCOMPARE(std::ranges::count(found, 5 * domain_bins, &Boundary::bin), 1);
+    QCOMPARE(std::ranges::count(found, LocalBin{5 * domain_bins}, &Boundary::bin), 1);
   }
 };
 

@@ -44,7 +44,7 @@ class JobQueueTest : public QObject {
     for (int number = 0; number < 600; ++number) {
       const auto kind = static_cast<JobList::Kind>(uniform_below(random, 3));
       const int id = jobs.add(
-          "job", kind,
+          this, "job", kind,
           [&, kind, number](const Job& job) {
             if (kind == JobList::Kind::writing) ++written;
             if (number % 7 == 0) throw UserError("bad");
@@ -86,6 +86,20 @@ class JobQueueTest : public QObject {
     QVERIFY(late.empty() && answers > 0 && !request.is_running());
   }
 
+  void a_result_does_not_reach_a_receiver_that_is_gone() {
+    ui::Workers workers;
+    JobList jobs(workers);
+    auto pane = std::make_unique<QObject>();
+    int delivered = 0;
+    for (QObject* receiver : {pane.get(), static_cast<QObject*>(this)})
+      jobs.add(
+          receiver, "job", JobList::Kind::opening, [](const Job& /*job*/) { return 1; },
+          [&](int one) { delivered += one; });
+    pane.reset();
+    QTRY_VERIFY_WITH_TIMEOUT(workers.is_idle(), 120'000);
+    QCOMPARE(delivered, 1);
+  }
+
   void closing_cancels_what_runs() {
     std::atomic<int> running = 0;
     for (int round = 0; round < 20; ++round) {
@@ -98,7 +112,7 @@ class JobQueueTest : public QObject {
         return 0;
       };
       for (const auto kind : {JobList::Kind::opening, JobList::Kind::writing, JobList::Kind::writing})
-        jobs.add("endless", kind, endless, [](int /*result*/) {});
+        jobs.add(this, "endless", kind, endless, [](int /*result*/) {});
       QTRY_COMPARE_WITH_TIMEOUT(running.load(), 2, 120'000);
     }
     QCOMPARE(running.load(), 0);

@@ -18,7 +18,23 @@ DATA = SHARED / "data"
 # scHiCluster and MAGIC, which need an older NumPy.
 OLD_PYTHON = ROOT / ".deps/imputers/bin/python"
 
-needs_shared = pytest.mark.skipif(not DATA.exists(), reason="there is no ../shared beside the checkout")
+needs_shared = pytest.mark.shared
+# The exit status by which ctest knows that tests were skipped.
+SKIPPED = 77
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "shared: needs the real data in ../shared")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("shared") and not DATA.exists():
+        pytest.skip("there is no ../shared beside the checkout")
+
+
+def pytest_sessionfinish(session, exitstatus):
+    if exitstatus == 0 and session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped"):
+        session.exitstatus = SKIPPED
 
 
 def hiclens(*arguments, status=0):

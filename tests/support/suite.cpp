@@ -14,6 +14,9 @@ std::map<std::string, QObject* (*)()>& suites() {
   return registered;
 }
 
+constexpr int skipped_status = 77;
+bool has_skipped = false;
+
 }  // namespace
 
 bool register_suite(const char* name, QObject* (*make)()) noexcept {
@@ -26,7 +29,14 @@ int run_suite(int argc, char** argv) {
     return 2;
   }
   const std::unique_ptr<QObject> suite(suites().at(argv[1])());
-  return QTest::qExec(suite.get(), argc - 1, argv + 1);
+  const int failed = QTest::qExec(suite.get(), argc - 1, argv + 1);
+  if (failed > 0) return 1;
+  return has_skipped ? skipped_status : 0;
+}
+
+bool has_shared_data() {
+  has_skipped = !fs::exists(shared_data(""));
+  return !has_skipped;
 }
 
 fs::path shared_data(const std::string& name) {

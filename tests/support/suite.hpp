@@ -31,9 +31,11 @@ QObject* make_suite() {
 /// A file of the real data beside the checkout.
 [[nodiscard]] fs::path shared_data(const std::string& name);
 
-#define REQUIRE_SHARED_DATA()                                     \
-  if (!hiclens::test::fs::exists(hiclens::test::shared_data(""))) \
-  QSKIP("Skipped: there is no ../shared/data beside the checkout.")
+/// Without it, the program ends with the status by which ctest knows that a test was skipped.
+[[nodiscard]] bool has_shared_data();
+
+#define REQUIRE_SHARED_DATA() \
+  if (!hiclens::test::has_shared_data()) QSKIP("Skipped: there is no ../shared/data beside the checkout.")
 
 /// Fails unless `text` holds `part`, and then shows both.
 #define VERIFY_HOLDS(text, part)                                              \

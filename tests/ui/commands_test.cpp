@@ -5,6 +5,7 @@
 #include <format>
 
 #include "io/json_forms.hpp"
+#include "study/project/project_file.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

@@ -1,4 +1,5 @@
 #include "project/autosave.hpp"
+#include "study/project/project_file.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

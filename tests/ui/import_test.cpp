@@ -2,6 +2,7 @@
 #include <format>
 
 #include "import/barcode_plot.hpp"
+#include "study/project/project_file.hpp"
 #include "ui/driver.hpp"
 
 namespace hiclens::test {

@@ -98,8 +98,8 @@ class ManyCellsTest : public QObject {
     const Driver user;
     user.drop(scratch.write_cell("cell.cool"));
     user.show_tab("Train");
-    user.choose("trainMethod", "HiCPlus");
-    user.type("trainSteps", "600\t");
+    user.choose("train_method", "HiCPlus");
+    user.type("train_steps", "600\t");
     wait_until([&] { return user.text_of("trainEstimate").starts_with("This takes about"); }, "the estimate");
     user.click("train");
     const auto& plot = user.find<ui::TrainingPlot>();
@@ -118,7 +118,7 @@ class ManyCellsTest : public QObject {
     VERIFY_HOLDS(user.find<QPlainTextEdit>("modelCard").toPlainText().toStdString(), "Steps: 600");
     user.click("accept");
     user.show_tab("Maps");
-    QCOMPARE(user.panel(1).feed().content().first.recipe.model_file.stem(), "My HiCPlus");
+    QCOMPARE(user.panel(1).feed().content().first.enhanced()->recipe.model_file.stem(), "My HiCPlus");
     QVERIFY(user.panel(1).feed().tile() != nullptr);
   }
 };

@@ -111,7 +111,7 @@ class WindowTest : public QObject {
     user.type("sigma", "6");
     user.click("accept");
     user.settle();
-    QCOMPARE(user.panel(1).feed().content().first.recipe.parameters.at("sigma"), 6.0);
+    QCOMPARE(user.panel(1).feed().content().first.enhanced()->recipe.parameters.at("sigma"), 6.0);
     QVERIFY(user.panel(1).value_at(2.02e6, 2.22e6) != narrow);
   }
 

@@ -16,8 +16,10 @@
 #include "common/qt_text.hpp"
 #include "forms/cell_choice.hpp"
 #include "forms/form_dialog.hpp"
-#include "jobs/workflow.hpp"
+#include "jobs/cluster/cluster.hpp"
+#include "jobs/workflow/workflow.hpp"
 #include "model/workspace.hpp"
+#include "study/project/project_file.hpp"
 
 namespace hiclens::ui {
 namespace {
@@ -35,9 +37,9 @@ QSpinBox* number_box(QWidget* parent, int least, int most, int value) {
 
 void write_run(Workspace& workspace, QWidget* parent, const ClusterRun& run, const fs::path& folder) {
   workspace.jobs.add(
-      "Prepare the run", JobList::Kind::opening,
-      [=, project = workspace.project()](const Job& /*job*/) {
-        write_cluster_run(folder, project, run);
+      parent, "Prepare the run", JobList::Kind::opening,
+      [=, study = workspace.study()](const Job& /*job*/) {
+        write_cluster_run(folder, *study, run);
         return "The run is ready in " + folder.string() +
                ". On the cluster, in that folder, start it with:\n\nsnakemake --slurm --jobs 50\n\nFrom "
                "Snakemake 8 on, write --executor slurm for --slurm. The result is enhanced.scool.";
@@ -50,10 +52,10 @@ void write_run(Workspace& workspace, QWidget* parent, const ClusterRun& run, con
 void copy_command(Workspace& workspace, const CommandPtr& command) {
   const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/commands";
   workspace.jobs.add(
-      "Copy the command", JobList::Kind::opening,
+      &workspace.jobs, "Copy the command", JobList::Kind::opening,
       [=, file = to_path(folder + time_stamp("/yyyyMMdd-hhmmss-zzz") + ".hiclens")](const Job& /*job*/) {
         QDir().mkpath(folder);
-        write_project(file, command->cells);
+        if (command->cells) write_project(file, *command->cells);
         return to_qt(command->line(program_folder(), file));
       },
       [&workspace](const QString& line) {
@@ -79,8 +81,8 @@ void prepare_cluster_run(Workspace& workspace, QWidget* parent) {
   auto* memory = dialog->add("clusterMemory", "Memory a job",
                              number_box(dialog, 1, 2000, usual.memory_mb / 1000), "What each job asks for.");
   memory->setSuffix(" GB");
-  auto* clusters = dialog->add("clusterCount", "Sort the cells into", number_box(dialog, 1, 200, 1),
-                               "By their enhanced maps.");
+  auto* clusters = dialog->add("clusterCount", "Sort the cells into",
+                               number_box(dialog, 1, Cluster::most_clusters, 1), "By their enhanced maps.");
   clusters->setSuffix(" clusters");
   clusters->setSpecialValueText("No clusters");
   auto* program = dialog->add("clusterProgram", "hiclens-cli there",
@@ -94,12 +96,14 @@ void prepare_cluster_run(Workspace& workspace, QWidget* parent) {
                   dialog, true));
   dialog->accept_button()->setEnabled(!workspace.experiment.cohort()->cells().empty());
   QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace] {
-    const ClusterRun run{{{}, recipe, resolution->currentData().toLongLong(), names_of(cells->cells())},
-                         to_path(program->text().trimmed()),
-                         per_job->value(),
-                         threads->value(),
-                         1000 * memory->value(),
-                         clusters->value() > 1 ? clusters->value() : 0};
+    const ClusterRun run{.cells = names_of(cells->cells()),
+                         .recipe = recipe,
+                         .resolution = resolution->currentData().toLongLong(),
+                         .program = to_path(program->text().trimmed()),
+                         .cells_per_job = per_job->value(),
+                         .threads = threads->value(),
+                         .memory_mb = 1000 * memory->value(),
+                         .clusters = clusters->value() > 1 ? clusters->value() : 0};
     choose_folder(parent, "Choose where to make the run’s folder", [=, &workspace](const QString& folder) {
       write_run(workspace, parent, run, to_path(folder + "/hiclens_run_" + time_stamp("yyyyMMdd_hhmmss")));
     });

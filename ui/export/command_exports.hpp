@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/commands.hpp"
+#include "jobs/declare/command.hpp"
 
 class QWidget;
 

@@ -10,24 +10,16 @@
 #include "common/qt_text.hpp"
 #include "forms/cell_choice.hpp"
 #include "forms/form_dialog.hpp"
-#include "import/import_flow.hpp"
+#include "forms/window_jobs.hpp"
 #include "jobs/batch/batch.hpp"
-#include "jobs/commands.hpp"
+#include "jobs/declare/command.hpp"
+#include "jobs/maps/enhance.hpp"
 #include "model/workspace.hpp"
 
 namespace hiclens::ui {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::function<Batch(const Job&)> batch_maker(Workspace& workspace, const ProjectResult& result) {
-  return [&store = workspace.store, result, cohort = workspace.experiment.cohort(),
-          cells = workspace.experiment.entries_of(result.cells)](const Job& job) {
-    return enhancement(
-        cells, result.output, {result.resolution},
-        store.enhancer(result.recipe, job, find_method(result.recipe.method).many_cells ? cohort : nullptr));
-  };
-}
 
 class EnhanceAllDialog final : public FormDialog {
  public:
@@ -61,9 +53,12 @@ class EnhanceAllDialog final : public FormDialog {
  private:
   [[nodiscard]] bool wants_scool() const { return format_->currentIndex() == 0; }
 
-  [[nodiscard]] ProjectResult plan() const {
-    return {wants_scool() ? "enhanced.scool" : "enhanced/", workspace_.view.settings().recipe,
-            resolution_->currentData().toLongLong(), names_of(cells_->cells())};
+  [[nodiscard]] Enhance plan() const {
+    Enhance job;
+    job.cells = names_of(cells_->cells());
+    job.choice.resolution = resolution_->currentData().toLongLong();
+    job.recipe = workspace_.view.settings().recipe;
+    return without_idle_fields(job).as<Enhance>();
   }
 
   void estimate() {
@@ -72,10 +67,16 @@ class EnhanceAllDialog final : public FormDialog {
     estimate_->setText(plan().cells.empty() ? "No cell passes the filters." : "Estimating time and disk…");
     if (plan().cells.empty()) return;
     // For a slow method the estimate itself takes a while, and need not be waited for.
-    accept_button()->setEnabled(find_method(plan().recipe.method).published);
+    accept_button()->setEnabled(find_method(plan().recipe.method).is_published());
     estimating_.start(
         Priority::track,
-        [make = batch_maker(workspace_, plan())](const Job& job) { return estimate_batch(make(job), job); },
+        [&store = workspace_.store, study = workspace_.study(), job = plan(),
+         as_scool = wants_scool()](const Job& threads) {
+          Run run(job, window_host(store, study, threads));
+          Batch batch = job.batch(run);
+          batch.output = as_scool ? "enhanced.scool" : "enhanced";
+          return estimate_batch(batch, threads);
+        },
         [this](const BatchEstimate& estimate) {
           peak_bytes_ = estimate.peak_bytes;
           std::string text = "With " + find_method(plan().recipe.method).label + " this takes about " +
@@ -93,11 +94,11 @@ class EnhanceAllDialog final : public FormDialog {
   }
 
   void choose_destination() {
-    const auto start = [&workspace = workspace_, parent = parentWidget(), result = plan(),
+    const auto start = [&workspace = workspace_, parent = parentWidget(), job = plan(),
                         needed = peak_bytes_](const fs::path& output) {
-      ProjectResult placed = result;
+      Enhance placed = job;
       placed.output = output;
-      const auto run = [&workspace, parent, placed] { run_enhancement(workspace, parent, placed); };
+      const auto run = [&workspace, parent, placed] { run_enhancement(workspace, parent, {saved(placed)}); };
       const auto room = static_cast<double>(QStorageInfo(shown(output.parent_path())).bytesAvailable());
       if (room < 0 || room >= needed) {
         run();
@@ -108,7 +109,7 @@ class EnhanceAllDialog final : public FormDialog {
                 format_bytes(needed) + "."),
           {{"Start anyway", run}, {"Cancel", {}}});
     };
-    const QString name = to_qt("enhanced_" + plan().recipe.method + "_" + format_bp(plan().resolution))
+    const QString name = to_qt("enhanced_" + plan().recipe.method + "_" + format_bp(plan().choice.resolution))
                              .remove(' ')
                              .replace('.', '_');
     if (wants_scool()) {
@@ -134,33 +135,26 @@ class EnhanceAllDialog final : public FormDialog {
 
 void enhance_all(Workspace& workspace, QWidget* parent) { (new EnhanceAllDialog(workspace, parent))->open(); }
 
-void run_enhancement(Workspace& workspace, QWidget* parent, const ProjectResult& result) {
-  const std::size_t open_cells = workspace.experiment.entries_of(result.cells).size();
-  if (open_cells < result.cells.size() || open_cells == 0) {
-    show_message(parent, to_qt(about_file(result.output, "some of its cells are no longer open",
+void run_enhancement(Workspace& workspace, QWidget* parent, const SavedBatch& batch) {
+  Enhance job;
+  try {
+    job = restored<Enhance>(batch.job);
+  } catch (const UserError& error) {
+    show_message(parent, to_qt(error.what()));
+    return;
+  }
+  const std::size_t open_cells = workspace.experiment.entries_of(job.cells).size();
+  if (open_cells < job.cells.size() || open_cells == 0) {
+    show_message(parent, to_qt(about_file(job.output, "some of its cells are no longer open",
                                           "Open them again, or start a new run")));
     return;
   }
-  workspace.experiment.record_result(result);
-  const int id = workspace.jobs.add(
-      "Enhance " + to_qt(counted(open_cells, "cell")), JobList::Kind::writing,
-      [make = batch_maker(workspace, result), project = workspace.project()](const Job& job) {
-        const Batch batch = make(job);
-        require_not_inputs({batch.output}, project.inputs());
-        return run_batch(batch, job);
-      },
-      [&workspace, parent, result](const BatchResult& outcome) {
-        // Another project may have been opened meanwhile.
-        if (std::ranges::count(workspace.experiment.project().results, result) > 0) {
-          ProjectResult finished = result;
-          finished.finished = true;
-          workspace.experiment.record_result(finished);
-        }
-        emit workspace.jobs.reported(to_qt(outcome.describe(result.output)));
-        show_problems(parent, outcome.problems);
-      });
-  workspace.jobs.set_command(
-      id, batch_command(workspace.experiment.project(), result, *workspace.experiment.cohort()));
+  workspace.experiment.record_batch(batch);
+  queue_job(workspace, parent, "Enhance " + to_qt(counted(open_cells, "cell")), job, [&workspace, batch] {
+    // Another project may have been opened meanwhile.
+    if (std::ranges::count(workspace.experiment.project().batches, batch) > 0)
+      workspace.experiment.record_batch({batch.job, true});
+  });
 }
 
 }  // namespace hiclens::ui

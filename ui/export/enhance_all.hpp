@@ -12,6 +12,6 @@ struct Workspace;
 void enhance_all(Workspace& workspace, QWidget* parent);
 
 /// Queues a batch, new or unfinished, and records it in the project. Finished cells are not redone.
-void run_enhancement(Workspace& workspace, QWidget* parent, const ProjectResult& result);
+void run_enhancement(Workspace& workspace, QWidget* parent, const SavedBatch& batch);
 
 }  // namespace hiclens::ui

@@ -8,9 +8,13 @@
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
 #include "forms/form_dialog.hpp"
+#include "forms/window_jobs.hpp"
 #include "io/cell_names.hpp"
 #include "jobs/batch/batch.hpp"
-#include "jobs/commands.hpp"
+#include "jobs/declare/command.hpp"
+#include "jobs/info/info.hpp"
+#include "jobs/maps/enhance.hpp"
+#include "jobs/tracks/write_track.hpp"
 #include "model/descriptions.hpp"
 #include "model/workspace.hpp"
 #include "study/tracks/tracks.hpp"
@@ -19,26 +23,24 @@ namespace hiclens::ui {
 namespace {
 
 namespace fs = std::filesystem;
-using Kind = PanelSource::Kind;
 
 /// "cell_7.lens.40kb"
-QString suggested_name(const PanelSource& source) {
-  const std::string what = source.kind == Kind::raw      ? "raw"
-                           : source.kind == Kind::stored ? "stored"
-                                                         : source.recipe.method;
+QString suggested_name(const MapSpec& source) {
+  const std::string stored_or_raw = source.is<StoredPrediction>() ? "stored" : "raw";
+  const std::string what = source.enhanced() != nullptr ? source.enhanced()->recipe.method : stored_or_raw;
   return to_qt(path_safe_name(source.subject->entry.name) + "." + what + ".") +
          to_qt(format_bp(source.resolution)).remove(' ');
 }
 
-Batch batch_for(MapStore& store, const PanelSource& source, const MapChoice& choice, const fs::path& file,
-                Layer layer, const Job& job) {
-  CellEntry cell = source.subject->entry;
-  cell.load = [&store, subject = source.subject](const Job& loading) {
-    return store.source(*subject, loading);
-  };
-  if (source.kind == Kind::enhanced)
-    return enhancement({cell}, file, choice, store.enhancer(source.recipe, job, source.cohort), layer);
-  return conversion({cell}, file, choice, source.kind == Kind::raw ? Values::raw : Values::stored);
+AnyJob map_job(const MapSpec& map, const MapChoice& choice, const fs::path& file, Layer layer) {
+  Enhance job;
+  set_options_for(map, job.cells, job.subject, job.recipe);
+  job.choice = choice;
+  (layer == Layer::values ? job.output : job.zeros) = file;
+  if (map.enhanced() == nullptr) return Convert{static_cast<const MapsOptions&>(job)};
+  // A part has the values that the window shows.
+  if (job.recipe.region.empty() && !choice.region.empty()) job.recipe.region = "all";
+  return job;
 }
 
 QComboBox* add_extent(FormDialog& dialog, const ViewState& view) {
@@ -55,18 +57,6 @@ QComboBox* add_extent(FormDialog& dialog, const ViewState& view) {
 
 }  // namespace
 
-void queue_output(Workspace& workspace, const fs::path& file, const CommandPtr& command,
-                  const std::function<std::string(const Job&)>& write, JobList::Kind kind) {
-  const int id = workspace.jobs.add(
-      "Save " + shown(file.filename()), kind,
-      [file, write, project = workspace.project()](const Job& job) {
-        require_not_inputs({file}, project.inputs());
-        return write(job);
-      },
-      [&workspace](const std::string& report) { emit workspace.jobs.reported(to_qt(report)); });
-  workspace.jobs.set_command(id, command);
-}
-
 void export_map(Workspace& workspace, QWidget* parent) {
   const ViewState& view = workspace.view;
   const std::array panels{view.source_of({}), view.current_source()};
@@ -75,7 +65,7 @@ void export_map(Workspace& workspace, QWidget* parent) {
   auto* values = dialog->add("exportValues", "Map", new QComboBox(dialog),
                              "An enhanced file also keeps the raw counts, in its column raw_count.");
   values->addItems({"Raw counts", view.shows_stored() ? "The stored result" : "Enhanced"});
-  if (panels[1].cohort && find_method(panels[1].recipe.method).calls_zeros)
+  if (panels[1].cohort() && find_method(panels[1].enhanced()->recipe.method).calls_zeros)
     values->addItem("Structural zeros");
   values->setCurrentIndex(1);
   auto* resolution = dialog->add("exportResolution", "Resolution", new QComboBox(dialog),
@@ -91,21 +81,16 @@ void export_map(Workspace& workspace, QWidget* parent) {
       dialog, true));
 
   QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace] {
-    PanelSource source = panels[std::min(values->currentIndex(), 1)];
+    MapSpec source = panels[std::min(values->currentIndex(), 1)];
     const Layer layer = values->currentIndex() > 1 ? Layer::structural_zeros : Layer::values;
     source.resolution = resolution->currentData().toLongLong();
     const MapChoice choice{source.resolution, extent->currentData().toString().toStdString()};
-    choose_output(
-        parent, "Save the map", suggested_name(source) + (layer == Layer::values ? "" : ".zeros"),
-        format->currentData().toString(), [=, &workspace](const QString& name) {
-          const fs::path file = to_path(name);
-          const CommandPtr command =
-              writing(map_command(workspace.experiment.project(), source, choice.region), file,
-                      layer == Layer::values ? "-o" : "--zeros");
-          queue_output(workspace, file, command, [=, &store = workspace.store](const Job& job) {
-            return run_batch(batch_for(store, source, choice, file, layer, job), job).describe(file);
-          });
-        });
+    choose_output(parent, "Save the map", suggested_name(source) + (layer == Layer::values ? "" : ".zeros"),
+                  format->currentData().toString(), [=, &workspace](const QString& name) {
+                    const fs::path file = to_path(name);
+                    queue_job(workspace, parent, "Save " + shown(file.filename()),
+                              map_job(source, choice, file, layer));
+                  });
   });
   dialog->open();
 }
@@ -116,7 +101,7 @@ void export_track(Workspace& workspace, QWidget* parent) {
   dialog->setObjectName("trackDialog");
   auto* panel =
       dialog->add("trackPanel", "Panel", new QComboBox(dialog), "Of a panel with two maps, the first.");
-  std::vector<PanelSource> sources;
+  std::vector<MapSpec> sources;
   for (const PanelSpec& spec : view.settings().panels) {
     if (!view.content_of(spec) || spec.first.method == MapRef::distances) continue;
     sources.push_back(view.source_of(spec.first));
@@ -141,35 +126,22 @@ void export_track(Workspace& workspace, QWidget* parent) {
   list_formats();
 
   QObject::connect(dialog, &QDialog::accepted, parent, [=, &workspace, settings = view.settings()] {
-    const TrackRequest request{.source = sources[panel->currentIndex()],
-                               .kind = static_cast<TrackKind>(kind->currentIndex()),
-                               .window = settings.insulation_bins,
-                               .gc_file = settings.gc_file};
-    choose_output(
-        parent, "Save the track", suggested_name(request.source) + "." + name_of(request.kind).name,
-        format->currentData().toString(),
-        [&workspace, request, region = extent->currentData().toString().toStdString()](const QString& name) {
-          const CommandPtr command =
-              writing(track_command(workspace.experiment.project(), request, region), to_path(name));
-          queue_output(workspace, to_path(name), command, [=, &store = workspace.store](const Job& job) {
-            write_track(to_path(name), store, request, region, job);
-            return "Wrote " + name.toStdString() + ".";
-          });
-        });
+    const MapSpec& map = sources[panel->currentIndex()];
+    WriteTrack job;
+    set_options_for(map, job.cells, job.subject, job.recipe);
+    job.kind = static_cast<TrackKind>(kind->currentIndex());
+    job.choice = {map.resolution, extent->currentData().toString().toStdString()};
+    job.window = settings.insulation_bins * map.resolution;
+    job.balanced = map.is_balanced();
+    job.gc_file = settings.gc_file;
+    choose_output(parent, "Save the track", suggested_name(map) + "." + name_of(*job.kind).name,
+                  format->currentData().toString(), [&workspace, parent, job](const QString& name) {
+                    WriteTrack placed = job;
+                    placed.output = to_path(name);
+                    queue_job(workspace, parent, "Save " + shown(placed.output.filename()), placed);
+                  });
   });
   dialog->open();
-}
-
-void export_table(Workspace& workspace, QWidget* parent, const QString& name,
-                  const std::function<void(const fs::path&)>& write, const CommandPtr& command,
-                  const char* option) {
-  choose_output(parent, "Save the table", name, ".tsv", [=, &workspace](const QString& chosen) {
-    queue_output(workspace, to_path(chosen), writing(command, to_path(chosen), option),
-                 [write, file = to_path(chosen)](const Job&) {
-                   write(file);
-                   return "Wrote " + file.string() + ".";
-                 });
-  });
 }
 
 void export_cell_table(Workspace& workspace, QWidget* parent) {
@@ -180,12 +152,15 @@ void export_cell_table(Workspace& workspace, QWidget* parent) {
     cells.push_back({cell.entry, cell.info, cell.summary});
     names.push_back(cell.name());
   }
-  export_table(
-      workspace, parent, "cells",
-      [cells, labels = workspace.experiment.project().labels](const fs::path& file) {
-        write_cell_table(file, cells, labels);
-      },
-      cell_table_command(workspace.experiment.project(), names));
+  choose_output(parent, "Save the table", "cells", ".tsv", [&workspace, cells, names](const QString& name) {
+    Info job;
+    job.cells = names;
+    job.output = to_path(name);
+    // In the order in which the table is sorted.
+    queue_output(workspace, job.output, command_for(job, workspace.experiment.study()),
+                 [cells, file = job.output, labels = workspace.experiment.project().labels](
+                     const Job& /*job*/) { write_cell_table(file, cells, labels); });
+  });
 }
 
 }  // namespace hiclens::ui

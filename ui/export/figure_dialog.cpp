@@ -2,8 +2,8 @@
 
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
-#include "export/exports.hpp"
 #include "forms/form_dialog.hpp"
+#include "forms/window_jobs.hpp"
 #include "maps/map_canvas.hpp"
 #include "model/descriptions.hpp"
 #include "plot/figure_file.hpp"
@@ -206,7 +206,7 @@ class FigureDialog final : public FormDialog {
 
   void copy_image() {
     workspace_.jobs.add(
-        "Copy the figure", JobList::Kind::opening,
+        &workspace_.jobs, "Copy the figure", JobList::Kind::opening,
         [figure = figure_.value()](const Job&) { return figure.image(); },
         [&jobs = workspace_.jobs](const QImage& image) {
           QGuiApplication::clipboard()->setImage(image);
@@ -215,16 +215,11 @@ class FigureDialog final : public FormDialog {
   }
 
   void save() {
-    // It takes a moment, so it does not wait behind a batch.
     choose_output(parentWidget(), "Save the figure", "figure", format_->currentData().toString(),
                   [&workspace = workspace_, figure = figure_.value(), project = drawn_](const QString& name) {
-                    const auto write = [figure, file = to_path(name)](const Job&) {
-                      figure.save(file);
-                      return "Wrote " + file.string() + ".";
-                    };
+                    const auto write = [figure, file = to_path(name)](const Job&) { figure.save(file); };
                     queue_output(workspace, to_path(name),
-                                 project ? figure_command(*project, to_path(name)) : nullptr, write,
-                                 JobList::Kind::opening);
+                                 project ? figure_command(*project, to_path(name)) : nullptr, write);
                   });
   }
 

@@ -4,6 +4,7 @@
 #include "maps/map_canvas.hpp"
 #include "model/descriptions.hpp"
 #include "plot/figure_file.hpp"
+#include "study/project/project_file.hpp"
 #include "study/project_cells.hpp"
 
 namespace hiclens::ui {
@@ -12,13 +13,13 @@ QString export_project_figure(const std::filesystem::path& project_file,
                               const std::filesystem::path& output) {
   const Project project = read_project(project_file);
   require_not_inputs({output}, project.inputs());
-  require_writable(output);
+  const OutputHold hold = OutputHold::of_file(output);
   Workspace workspace;
   {
     Scheduler scheduler;
     Survey survey = survey_project(project, Job(scheduler));
     if (!survey.problems.empty()) survey.problems.front().rethrow();
-    workspace.experiment.replace(project, std::move(survey.cells));
+    workspace.experiment.replace({project, std::move(survey.cells)});
   }
   workspace.view.change([&](ProjectView& view) { view = project.view; });
   if (!workspace.view.subject())

@@ -28,6 +28,8 @@ void close_example(Workspace& workspace) {
     if (!group.cells.empty() && names.contains(group.cells.front()))
       workspace.experiment.remove_group(group.name);
   }
+  const std::vector<SavedResult> results = workspace.experiment.project().results;
+  for (const SavedResult& result : results) workspace.experiment.keep_results(result.job.command, {});
   workspace.experiment.remove_cells(names);
   workspace.view.change([](ProjectView& view) {
     view.structures = {};
@@ -39,7 +41,7 @@ void close_example(Workspace& workspace) {
 void open_example(Workspace& workspace, const std::function<void()>& then) {
   using Example = std::pair<Survey, std::map<std::string, CellLabel>>;
   workspace.jobs.add(
-      "Simulate the example", JobList::Kind::opening,
+      &workspace.view, "Simulate the example", JobList::Kind::opening,
       [file = example_file()](const Job& job) {
         const auto labels = write_example(file, job.part(0, 0.9));
         const Catalog found = find_cells({file}, {}, job.quiet());

@@ -4,6 +4,7 @@
 
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
+#include "forms/window_jobs.hpp"
 #include "import/example.hpp"
 #include "import/import_dialog.hpp"
 #include "import/label_dialog.hpp"
@@ -74,7 +75,8 @@ void take_cells(Workspace& workspace, QWidget* parent, Bp resolution, FinishedIm
 void read_all(Workspace& workspace, QWidget* parent, const QString& title, const ImportPreview& preview,
               Bp resolution) {
   workspace.jobs.add(
-      title, JobList::Kind::opening, [preview](const Job& job) { return finish_import(preview, job); },
+      parent, title, JobList::Kind::opening,
+      [preview](const Job& job) { return finish_import(preview, job); },
       [=, &workspace](FinishedImport finished) {
         take_cells(workspace, parent, resolution, std::move(finished));
       });
@@ -109,20 +111,9 @@ void review(Workspace& workspace, QWidget* parent, const std::vector<std::string
 
 void import_cells(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs) {
   workspace.jobs.add(
-      title_of(inputs), JobList::Kind::opening,
+      parent, title_of(inputs), JobList::Kind::opening,
       [inputs](const Job& job) { return preview_import(inputs, {}, job); },
       [=, &workspace](ImportPreview preview) { review(workspace, parent, inputs, std::move(preview)); });
-}
-
-void show_problems(QWidget* parent, const std::vector<ImportProblem>& problems) {
-  if (problems.empty()) return;
-  QString text = to_qt(problems.front().message);
-  QStringList details;
-  if (problems.size() > 1) {
-    text = QString("%1 inputs could not be used. The first:\n\n%2").arg(problems.size()).arg(text);
-    for (const ImportProblem& problem : problems) details.append(to_qt(problem.message));
-  }
-  show_message(parent, text, details.join("\n\n"));
 }
 
 }  // namespace hiclens::ui

@@ -15,7 +15,4 @@ struct Workspace;
 /// every cell. A single sheet that holds no contacts is taken for the open cells' labels.
 void import_cells(Workspace& workspace, QWidget* parent, const std::vector<std::string>& inputs);
 
-/// One message for all of `problems`: the first in full, the others as details.
-void show_problems(QWidget* parent, const std::vector<ImportProblem>& problems);
-
 }  // namespace hiclens::ui

@@ -94,7 +94,7 @@ class LabelDialog final : public FormDialog {
 
 void add_labels(Workspace& workspace, QWidget* parent, const std::filesystem::path& file) {
   workspace.jobs.add(
-      "Read " + shown(file.filename()), JobList::Kind::opening,
+      parent, "Read " + shown(file.filename()), JobList::Kind::opening,
       [file, cells = workspace.experiment.cell_names()](const Job&) {
         const auto sheet = std::make_shared<const LabelSheet>(read_label_sheet(file, cells));
         return std::pair(sheet, likely_columns(*sheet, cells));

@@ -90,7 +90,7 @@ void HeatmapPlottable::draw_reach(QCPPainter* painter, const MapTile& tile,
   const bool split = content.mode == PanelMode::split;
   painter->setPen(QPen(QColor(reach_colour), 1, Qt::DashLine));
   for (const auto& [side, source] : {std::pair(-1.0, &content.first), std::pair(1.0, &content.second)}) {
-    if (split && source->kind == PanelSource::Kind::raw) continue;
+    if (split && source->is<RawCounts>()) continue;
     const double shift = view_.is_triangle() ? -side * offset / 2 : 0;
     painter->drawLine(
         to_pixels.map(QLineF(x.lower, x.lower + (side * offset), x.upper, x.upper + (side * offset))
@@ -104,8 +104,8 @@ void HeatmapPlottable::draw_domains(QCPPainter* painter, const QTransform& to_pi
   painter->setPen(QPen(QColor(outline_colour), 1.2));
   const std::vector<Boundary>& boundaries = *track->boundaries;
   for (std::size_t next = 1; next < boundaries.size(); ++next) {
-    const double start = (boundaries[next - 1].bin + 0.5) * static_cast<double>(track->resolution);
-    const double end = (boundaries[next].bin + 0.5) * static_cast<double>(track->resolution);
+    const double start = boundaries[next - 1].bin.middle(track->resolution);
+    const double end = boundaries[next].bin.middle(track->resolution);
     if (end < keyAxis()->range().lower || start > keyAxis()->range().upper) continue;
     painter->drawLine(to_pixels.map(QLineF(start, start, end, start)));
     painter->drawLine(to_pixels.map(QLineF(end, start, end, end)));

@@ -150,8 +150,7 @@ void MapPanel::show(const PanelSpec& spec, const std::vector<PanelContent>& shar
   const Bp beyond = view_.is_triangle() ? static_cast<Bp>(y_of(map_)->range().upper / 2) : 0;
   feed_.follow(content, sharing, window_of(view_, view_.resolution(), qRound(pixels), beyond));
   for (const auto& feed : track_feeds_)
-    feed->follow(content && content->units() != PanelContent::Units::distance ? content->first
-                                                                              : PanelSource());
+    feed->follow(content && content->units() != PanelContent::Units::distance ? content->first : MapSpec());
 }
 
 void MapPanel::show_scale(const MapTile& tile, const PanelContent& content) {

@@ -17,8 +17,8 @@ QString name_of(const MapPanels& panels, std::size_t index) {
     const PanelContent& content = panel->feed().content();
     if (content.mode != PanelMode::single)
       return std::array{"", "split", "difference", "ratio"}.at(static_cast<std::size_t>(content.mode));
-    if (content.first.kind == PanelSource::Kind::distances) return "distance";
-    return content.first.kind == PanelSource::Kind::raw ? "raw" : "enhanced";
+    if (content.first.is<BeadDistances>()) return "distance";
+    return content.first.is<RawCounts>() ? "raw" : "enhanced";
   };
   const bool distinct = std::ranges::all_of(
       panels, [&](const auto& panel) { return std::ranges::count(panels, word(panel), word) == 1; });
@@ -69,7 +69,7 @@ QString describe_boundary(const ViewState& view, const Boundary& boundary) {
   return QString(
              "Boundary at %1: %2, strength %3.\nRaw contacts that cross it: %4.\n"
              "One window to the left: %5. One window to the right: %6.")
-      .arg(to_qt(view.locus().chromosome), to_qt(format_bp(boundary.bin * view.resolution())),
+      .arg(to_qt(view.locus().chromosome), to_qt(format_bp(boundary.bin.start(view.resolution()))),
            QString::number(boundary.strength, 'f', 2), value_text(boundary.raw_across),
            value_text(boundary.raw_left), value_text(boundary.raw_right));
 }

@@ -97,8 +97,8 @@ void TileFeed::draw() {
     *bins = bins->widened(bins->size() / 4, bins->size() / 4);
     bins->begin = std::max(bins->begin, 0) / ordered_.window.stride * ordered_.window.stride;
   }
-  const PanelSource& source = ordered_.content.first;
-  const char* doing = source.kind == PanelSource::Kind::enhanced ? "Enhancing" : "Reading";
+  const MapSpec& source = ordered_.content.first;
+  const char* doing = source.is<EnhancedValues>() ? "Enhancing" : "Reading";
   start(
       Priority::view, source.is_balanced() ? "Balancing" : doing,
       [order = ordered_](MapStore& store, const Job& job) {

@@ -32,7 +32,7 @@ AnnotationSlice slice_of(const Annotation& annotation, const std::string& chromo
 
 }  // namespace
 
-void TrackFeed::follow(const PanelSource& source) {
+void TrackFeed::follow(const MapSpec& source) {
   const ViewState& view = workspace().view;
   const TrackRequest next{.source = source,
                           .kind = kind_,

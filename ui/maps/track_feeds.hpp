@@ -12,7 +12,7 @@ class TrackFeed : public Feed {
  public:
   TrackFeed(Workspace& workspace, TrackKind kind) : Feed(workspace), kind_(kind) {}
 
-  void follow(const PanelSource& source);
+  void follow(const MapSpec& source);
 
   [[nodiscard]] TrackKind kind() const { return kind_; }
   /// Null until there is one for this view. Its boundaries may follow later.

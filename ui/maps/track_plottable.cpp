@@ -137,7 +137,7 @@ double TrackPlottable::x_of_bin(Bin bin) const {
 const Boundary* TrackPlottable::boundary_near(double x) const {
   if (feed_.track() == nullptr || !feed_.track()->boundaries) return nullptr;
   const std::vector<Boundary>& boundaries = *feed_.track()->boundaries;
-  const auto gap = [&](const Boundary& boundary) { return std::abs(x_of_bin(boundary.bin) - x); };
+  const auto gap = [&](const Boundary& boundary) { return std::abs(x_of_bin(boundary.bin.index) - x); };
   const auto nearest = std::ranges::min_element(boundaries, {}, gap);
   return nearest != boundaries.end() && gap(*nearest) <= 8 ? &*nearest : nullptr;
 }
@@ -210,7 +210,7 @@ void TrackPlottable::draw_boundaries(QCPPainter* painter, const Track& track) co
   const QRectF area = clipRect();
   const double foot = area.bottom() - metrics.height();
   const auto in_view = [&](const Boundary& boundary) {
-    return x_of_bin(boundary.bin) >= area.left() && x_of_bin(boundary.bin) <= area.right();
+    return x_of_bin(boundary.bin.index) >= area.left() && x_of_bin(boundary.bin.index) <= area.right();
   };
   const bool crowded =
       static_cast<double>(std::ranges::count_if(*track.boundaries, in_view)) > area.width() / 10;
@@ -218,10 +218,10 @@ void TrackPlottable::draw_boundaries(QCPPainter* painter, const Track& track) co
   painter->setAntialiasing(!crowded);
   for (const Boundary& boundary : *track.boundaries) {
     if (!in_view(boundary)) continue;
-    const double x = x_of_bin(boundary.bin);
+    const double x = x_of_bin(boundary.bin.index);
     painter->setPen(QPen(inks().boundary, 1, crowded ? Qt::SolidLine : Qt::DotLine));
     painter->drawLine(
-        QLineF(x, crowded ? foot : valueAxis()->coordToPixel(track.values[boundary.bin]), x, foot - 6));
+        QLineF(x, crowded ? foot : valueAxis()->coordToPixel(track.values[boundary.bin.index]), x, foot - 6));
     if (crowded) continue;
     painter->setPen(Qt::NoPen);
     painter->setBrush(inks().boundary);

@@ -4,31 +4,30 @@
 #include "base/installation.hpp"
 #include "common/qt_text.hpp"
 #include "study/tracks/compartment_tracks.hpp"
+#include "study/tracks/track_methods.hpp"
 #include "study/tracks/tracks.hpp"
 
 namespace hiclens::ui {
 namespace {
 
-using Kind = PanelSource::Kind;
-
 QString label_of(const std::string& name) {
-  const auto method = std::ranges::find(methods(), name, &Method::name);
-  return to_qt(method == methods().end() ? name : method->label);
+  const Method* method = method_named(name);
+  return to_qt(method == nullptr ? name : method->label);
 }
 
 QString map_name(const ViewState& view, const MapRef& map) {
-  const PanelSource source = view.source_of(map);
+  const MapSpec source = view.source_of(map);
   QStringList parts;
   if (!map.subject.empty()) parts.append(to_qt(map.subject));
   if (map.fraction < 1) parts.append(QString("%1% of contacts").arg(100 * map.fraction));
   if (source.subject)
-    parts.append(source.kind == Kind::raw && !parts.isEmpty() ? method_label(source).toLower()
-                                                              : method_label(source));
+    parts.append(source.is<RawCounts>() && !parts.isEmpty() ? method_label(source).toLower()
+                                                            : method_label(source));
   return parts.join(", ");
 }
 
-std::vector<PanelSource> sources_of(const ViewState& view) {
-  std::vector<PanelSource> sources;
+std::vector<MapSpec> sources_of(const ViewState& view) {
+  std::vector<MapSpec> sources;
   for (const PanelSpec& panel : view.settings().panels) {
     const auto content = view.content_of(panel);
     if (content) sources.push_back(content->first);
@@ -38,13 +37,16 @@ std::vector<PanelSource> sources_of(const ViewState& view) {
 }
 
 bool is_any_corrected(const ViewState& view) {
-  return std::ranges::count(sources_of(view), Correction::visibility, &PanelSource::correction) > 0;
+  return std::ranges::count(sources_of(view), Correction::visibility, &MapSpec::correction) > 0;
 }
 
-QString describe_recipe(const Recipe& recipe, Bp resolution) {
+QString describe_recipe(const Recipe& recipe, Bp resolution, const std::string& model_hash = {}) {
+  constexpr int hash_digits = 12;
+  QString model =
+      recipe.model_file.empty() ? "the shipped model" : "the model " + shown(recipe.model_file.filename());
+  if (!model_hash.empty()) model = "model " + to_qt(model_hash).left(hash_digits);
   QStringList details;
-  if (const auto method = std::ranges::find(methods(), recipe.method, &Method::name);
-      method != methods().end()) {
+  if (const Method* method = method_named(recipe.method)) {
     for (const Parameter& parameter : method->parameters) {
       const double value = recipe.parameters.contains(parameter.name) ? recipe.parameters.at(parameter.name)
                                                                       : parameter.default_value;
@@ -56,9 +58,7 @@ QString describe_recipe(const Recipe& recipe, Bp resolution) {
                        : to_qt(parameter.choices[std::min(static_cast<std::size_t>(std::abs(value)),
                                                           parameter.choices.size() - 1)])));
     }
-    if (method->learned)
-      details.append(recipe.model_file.empty() ? "the shipped model"
-                                               : "the model " + shown(recipe.model_file.filename()));
+    if (!method->model.empty()) details.append(model);
   }
   if (!recipe.region.empty()) details.append("within " + to_qt(recipe.region));
   if (recipe.within_labels) details.append("each cell from those with its own label only");
@@ -73,30 +73,34 @@ QString describe_recipe(const Recipe& recipe, Bp resolution) {
 QStringList describe_sources(const ViewState& view, const Experiment& experiment) {
   QStringList sentences;
   QStringList recipes;
-  for (const PanelSource& source : sources_of(view)) {
+  for (const MapSpec& source : sources_of(view)) {
     const Subject& subject = *source.subject;
     if (subject.info.report.dropped.contains("duplicates"))
-      sentences.append("Contacts within 1 kb of another at both ends were removed as duplicates.");
+      sentences.append(to_qt("Contacts within " + format_bp(duplicate_distance) +
+                             " of another at both ends were removed as duplicates."));
     if (!subject.members.empty()) {
       sentences.append(
           to_qt(subject.name() + " is the sum of " + counted(subject.members.size(), "cell") + "."));
       if (experiment.project().match_depth)
         sentences.append("Groups were thinned at random to the depth of the shallowest.");
     }
-    if (source.kind == Kind::distances)
+    if (source.is<BeadDistances>())
       sentences.append(
           "Distances are those between the beads of the 3D structure, in spacings of neighbouring beads; of "
           "two homologues, the paternal is above the diagonal and the maternal below.");
-    if (source.cohort)
-      sentences.append(to_qt("Imputation drew on " + counted(source.cohort->cells().size(), "cell") + "."));
-    if (source.kind == Kind::enhanced) recipes.append(describe_recipe(source.recipe, source.resolution));
-    if (const auto& stored = subject.info.prediction; stored && source.kind == Kind::stored) {
-      recipes.append(
-          describe_recipe(
-              {stored->method, stored->parameters, {}, stored->max_distance, {}, stored->within_labels},
-              stored->resolution)
-              .replace("the shipped model", "model " + to_qt(stored->model_hash).left(12)) +
-          " at " + to_qt(format_bp(stored->resolution)));
+    if (source.cohort())
+      sentences.append(to_qt("Imputation drew on " + counted(source.cohort()->cells().size(), "cell") + "."));
+    if (source.is<EnhancedValues>())
+      recipes.append(describe_recipe(source.enhanced()->recipe, source.resolution));
+    if (const auto& stored = subject.info.prediction; stored && source.is<StoredPrediction>()) {
+      recipes.append(describe_recipe({.method = stored->method,
+                                      .parameters = stored->parameters,
+                                      .max_distance = stored->max_distance,
+                                      .region = stored->only_in,
+                                      .within_labels = stored->within_labels,
+                                      .bulk_file = stored->bulk},
+                                     stored->resolution, stored->model_hash) +
+                     " at " + to_qt(format_bp(stored->resolution)));
     }
   }
   recipes.removeDuplicates();
@@ -110,46 +114,15 @@ QStringList describe_sources(const ViewState& view, const Experiment& experiment
 
 QStringList describe_tracks(const ViewState& view) {
   const ProjectView& settings = view.settings();
-  const QString window = to_qt(format_bp(settings.insulation_bins * view.resolution()));
-  const QString guide = to_qt(compartment_guide(view.genome(), settings.gc_file).name);
-  const QString ab_score = guide.isEmpty() ? ""
-                                           : "The A/B score is the contact-weighted mean of " + guide +
-                                                 " over each bin's cis partners.";
-  const bool draws_on_others = std::ranges::any_of(sources_of(view), [](const PanelSource& source) {
-    return source.cohort ||
-           (source.kind == Kind::stored && source.subject->info.prediction.value().cohort > 0);
-  });
-  const QString null =
-      draws_on_others
-          ? " (for methods over many cells, through Lens in place of Pooled and otherwise left raw)"
-          : "";
-  const std::map<TrackKind, QString> sentences{
-      {TrackKind::insulation,
-       "Insulation is cooltools' log2 diamond score with a window of " + window +
-           ", ignoring two diagonals, on the map corrected for coverage. Boundaries are minima whose "
-           "prominence passes Li's threshold (in enhanced maps, Otsu's) and a " +
-           QString::number(100 * boundary_false_discovery_rate) +
-           "% false discovery rate against a sample of the map, shuffled along its diagonals with each bin's "
-           "coverage kept and processed alike" +
-           null + "; in enhanced maps, the raw contacts had to dip there too."},
-      {TrackKind::crane, "Insulation after Crane et al. (2015) used a square of " + window +
-                             " and a least boundary strength of 0.1."},
-      {TrackKind::boundary_share, "The share of cells with a boundary within one bin (window " + window +
-                                      ") counts only cells with at least four raw contacts across the "
-                                      "flanks; cells were not matched in depth for it."},
-      {TrackKind::eigenvector,
-       "Compartments are the leading eigenvector of observed over expected or, in a shallow map, of the "
-       "difference of their roots, at the resolution noted in the panel, signed by " +
-           (guide.isEmpty()
-                ? "the share of near contacts."
-                : guide +
-                      ". In a shallow map, or where a later eigenvector follows that better, the first three "
-                      "were blended to follow it. Maps with too few contacts for one show the A/B score. " +
-                      ab_score)},
-      {TrackKind::ab_score, ab_score},
-      {TrackKind::coverage, "Coverage is raw contact ends per bin."}};
+  const TrackMethods used{
+      .window = settings.insulation_bins * view.resolution(),
+      .guide = compartment_guide(view.genome(), settings.gc_file).name,
+      .draws_on_other_cells = std::ranges::any_of(sources_of(view), [](const MapSpec& source) {
+        return source.cohort() ||
+               (source.is<StoredPrediction>() && source.subject->info.prediction.value().cohort > 0);
+      })};
   QStringList described;
-  for (const TrackKind kind : settings.tracks) described.append(sentences.at(kind));
+  for (const TrackKind kind : settings.tracks) described.append(to_qt(methods_text(kind, used)));
   described.removeAll("");
   if (settings.show_genes && !view.annotation().genes.empty())
     described.append("Genes are RefSeq's, from the UCSC Genome Browser.");
@@ -158,16 +131,16 @@ QStringList describe_tracks(const ViewState& view) {
 
 }  // namespace
 
-QString method_label(const PanelSource& source) {
-  if (const auto& stored = source.subject->info.prediction; stored && source.kind == Kind::stored) {
+QString method_label(const MapSpec& source) {
+  if (const auto& stored = source.subject->info.prediction; stored && source.is<StoredPrediction>()) {
     return "Stored " + label_of(stored->method) + " result" +
            (stored->resolution < source.resolution ? ", summed" : "");
   }
-  if (source.kind == Kind::distances) return "3D distances";
-  if (source.kind == Kind::raw && source.subject && source.subject->info.bare_prediction) return "Predicted";
-  if (source.kind == Kind::raw)
-    return source.correction == Correction::visibility ? "Corrected counts" : "Raw";
-  return label_of(source.recipe.method) + (source.recipe.within_labels ? " within labels" : "");
+  if (source.is<BeadDistances>()) return "3D distances";
+  if (source.is<RawCounts>() && source.subject && source.subject->info.bare_prediction) return "Predicted";
+  if (source.is<RawCounts>()) return source.correction == Correction::visibility ? "Corrected counts" : "Raw";
+  const Recipe& recipe = source.enhanced()->recipe;
+  return label_of(recipe.method) + (recipe.within_labels ? " within labels" : "");
 }
 
 QString panel_title(const ViewState& view, const PanelSpec& panel) {
@@ -180,7 +153,7 @@ QString panel_title(const ViewState& view, const PanelSpec& panel) {
       return structures.empty() ? first : "3D distances: " + structure_title(structures.front());
     }
     if (!plain) return first;
-    return (view.source_of(panel.first).kind == Kind::enhanced ? "Enhanced with " : "") + first + " at " +
+    return (view.source_of(panel.first).is<EnhancedValues>() ? "Enhanced with " : "") + first + " at " +
            to_qt(format_bp(view.resolution()));
   }
   constexpr std::array forms{"", "%1 (above) | %2 (below)", "%1 − %2", "%1 ÷ %2"};
@@ -223,13 +196,13 @@ QString view_key(const ViewState& view) {
   text += std::ranges::count(settings.panels, PanelMode::ratio, &PanelSpec::mode) > 0
               ? " and, in a ratio, pixels empty in both maps."
               : ".";
-  if (std::ranges::any_of(sources_of(view), [](const PanelSource& source) {
-        return source.kind == Kind::enhanced || source.kind == Kind::stored;
+  if (std::ranges::any_of(sources_of(view), [](const MapSpec& source) {
+        return source.is<EnhancedValues>() || source.is<StoredPrediction>();
       })) {
     text += " Enhanced values are predictions, as far as any dashed line.";
   }
-  if (settings.mark_structural_zeros && std::ranges::any_of(sources_of(view), [](const PanelSource& source) {
-        return source.cohort != nullptr;
+  if (settings.mark_structural_zeros && std::ranges::any_of(sources_of(view), [](const MapSpec& source) {
+        return source.cohort() != nullptr;
       })) {
     text += " Blue marks structural zeros.";
   }

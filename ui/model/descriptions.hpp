@@ -7,7 +7,7 @@
 namespace hiclens::ui {
 
 /// "Lens", "Raw", "Stored Lens result".
-[[nodiscard]] QString method_label(const PanelSource& source);
+[[nodiscard]] QString method_label(const MapSpec& source);
 
 /// "Enhanced with Lens at 40 kb", or for another cell than the selected one "Astro, raw".
 [[nodiscard]] QString panel_title(const ViewState& view, const PanelSpec& panel);

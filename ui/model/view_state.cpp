@@ -3,6 +3,8 @@
 #include "model/view_state.hpp"
 
 #include "common/qt_text.hpp"
+#include "jobs/declare/visitors.hpp"
+#include "jobs/structure/build_structure.hpp"
 #include "study/cells/subjects.hpp"
 
 namespace hiclens::ui {
@@ -17,6 +19,19 @@ std::vector<MapRef> maps_of(const ProjectView& view) {
     if (panel.mode != PanelMode::single) maps.push_back(panel.second);
   }
   return maps;
+}
+
+/// Finds the structure among the study's results, if its cells and settings are still the same.
+std::function<std::shared_ptr<const Reconstruction>()> recall_of(const StructureRequest& request,
+                                                                 const Study& study) {
+  if (study.project().results.empty()) return {};
+  return [job = BuildStructure::of(request),
+          then = std::make_shared<const Study>(study)]() -> std::shared_ptr<const Reconstruction> {
+    const std::vector<SavedResult>& results = then->project().results;
+    const auto kept = std::ranges::find(results, result_key(job, *then), &SavedResult::key);
+    return kept == results.end() ? nullptr
+                                 : std::make_shared<Reconstruction>(BuildStructure::restored(*kept->value));
+  };
 }
 
 }  // namespace
@@ -39,7 +54,7 @@ void ViewState::change(const std::function<void(ProjectView&)>& edit) {
     if (!whole || map.fraction >= 1) continue;
     const std::pair key(whole->id, map.fraction);
     in_use.emplace(key, thinned_.contains(key) ? thinned_.at(key)
-                                               : thinned_subject(*whole, std::max(map.fraction, 0.0)));
+                                               : thinned_subject(*whole, std::max(map.fraction, 0.0), 0));
   }
   thinned_ = std::move(in_use);
   follow_structures();
@@ -76,31 +91,20 @@ void ViewState::follow_structures() {
         structure.file, {experiment_.subject(structure.subject, structure.is_group)}, structure.plan};
     const SubjectPtr cell = request.source.subject;
     if (cell && structure.enhanced) {
-      request.source = cell->info.prediction && structure.recipe.method.empty()
-                           ? PanelSource{cell, 0, PanelSource::Kind::stored}
-                           : enhanced(request.source, structure.recipe, !structure.is_group);
+      const bool is_stored = cell->info.prediction && structure.recipe.method.empty();
+      request.source.values = StoredPrediction();
+      if (!is_stored) request.source.values = enhanced_values(*cell, structure.recipe, experiment_.cohort());
     }
     // A request that is still wanted keeps its id, and so its result.
     const auto known = std::ranges::find_if(structures_, [&](const auto& other) {
       return other && std::tie(other->file, other->source, other->plan) ==
                           std::tie(request.file, request.source, request.plan);
     });
+    if (known == structures_.end() && cell) request.recall = recall_of(request, experiment_.study());
     wanted.push_back(known != structures_.end() ? *known : std::make_shared<const StructureRequest>(request));
     if (!cell && structure.file.empty()) wanted.back().reset();
   }
   structures_ = std::move(wanted);
-}
-
-PanelSource ViewState::enhanced(PanelSource source, const Recipe& recipe, bool is_whole_cell) const {
-  source.kind = PanelSource::Kind::enhanced;
-  source.recipe = recipe;
-  const auto method = std::ranges::find(methods(), recipe.method, &Method::name);
-  if (method == methods().end() || !method->many_cells) return source;
-  if (is_whole_cell) source.cohort = experiment_.cohort();
-  // A group has no neighbours; what is left of Pooled without them is Lens.
-  if (!is_whole_cell && method->learned)
-    source.recipe = {.model_file = recipe.model_file, .max_distance = recipe.max_distance};
-  return source;
 }
 
 void ViewState::show(const std::string& name, bool is_group) {
@@ -140,46 +144,43 @@ SubjectPtr ViewState::subject_of(const MapRef& map) const {
   return map.subject.empty() ? subject_ : experiment_.subject(map.subject, map.is_group);
 }
 
-Correction ViewState::correction_of(const PanelSource& source) const {
-  if (!source.subject || source.kind == PanelSource::Kind::distances) return Correction::none;
+Correction ViewState::correction_of(const MapSpec& source) const {
+  if (!source.subject || source.is<BeadDistances>()) return Correction::none;
   if (settings_.balanced) return Correction::balancing;
   const Subject& subject = *source.subject;
   // A single cell's raw map shows each contact as one.
   const bool is_one_raw_cell =
-      source.kind == PanelSource::Kind::raw && !subject.info.is_pool && !subject.summary.is_as_deep_as_bulk();
+      source.is<RawCounts>() && !subject.info.is_pool && !subject.summary.is_as_deep_as_bulk();
   return settings_.corrected && !is_one_raw_cell ? Correction::visibility : Correction::none;
 }
 
-PanelSource ViewState::source_of(const MapRef& map) const {
-  const PanelSource source = uncorrected_source_of(map);
+MapSpec ViewState::source_of(const MapRef& map) const {
+  const MapSpec source = uncorrected_source_of(map);
   return source.with(correction_of(source));
 }
 
-PanelSource ViewState::uncorrected_source_of(const MapRef& map) const {
-  PanelSource source{.subject = subject_of(map), .resolution = resolution_};
+MapSpec ViewState::uncorrected_source_of(const MapRef& map) const {
+  MapSpec source{.subject = subject_of(map), .resolution = resolution_};
   if (source.subject && map.fraction < 1) source.subject = thinned_.at({source.subject->id, map.fraction});
   if (!source.subject || map.method == MapRef::raw) return source;
   if (map.method == MapRef::distances) {
-    return {.subject = source.subject,
-            .resolution = resolution_,
-            .kind = PanelSource::Kind::distances,
-            .structure = structures_.empty() ? nullptr : structures_.front()};
+    source.values = BeadDistances{structures_.empty() ? nullptr : structures_.front()};
+    return source;
   }
   if (map.method == MapRef::current && source.subject->info.prediction && settings_.prefer_stored) {
-    source.kind = PanelSource::Kind::stored;
+    source.values = StoredPrediction();
     return source;
   }
   const bool toolbars = map.method == MapRef::current || map.method == settings_.recipe.method;
-  return enhanced(source,
-                  toolbars ? settings_.recipe
-                           : Recipe{.method = map.method, .max_distance = settings_.recipe.max_distance},
-                  map.fraction >= 1 && source.subject->members.empty());
+  const Recipe plain{.method = map.method, .max_distance = settings_.recipe.max_distance};
+  source.values = enhanced_values(*source.subject, toolbars ? settings_.recipe : plain, experiment_.cohort());
+  return source;
 }
 
 std::optional<PanelContent> ViewState::content_of(const PanelSpec& panel) const {
   PanelContent content{
       .mode = panel.mode, .first = source_of(panel.first), .marks_zeros = settings_.mark_structural_zeros};
-  content.over_expected = settings_.over_expected && content.first.kind != PanelSource::Kind::distances;
+  content.over_expected = settings_.over_expected && !content.first.is<BeadDistances>();
   if (panel.mode != PanelMode::single) content.second = source_of(panel.second);
   if (!content.first.subject || (panel.mode != PanelMode::single && !content.second.subject))
     return std::nullopt;

@@ -88,11 +88,9 @@ class ViewState : public QObject {
   [[nodiscard]] bool shows_stored() const { return subject_->info.prediction && settings_.prefer_stored; }
 
   /// Its subject is null if that cell or group is no longer open.
-  [[nodiscard]] PanelSource source_of(const MapRef& map) const;
+  [[nodiscard]] MapSpec source_of(const MapRef& map) const;
   /// The selection through the toolbar's method.
-  [[nodiscard]] PanelSource current_source() const {
-    return source_of({.method = std::string(MapRef::current)});
-  }
+  [[nodiscard]] MapSpec current_source() const { return source_of({.method = std::string(MapRef::current)}); }
   /// Nothing if one of its cells or groups is no longer open.
   [[nodiscard]] std::optional<PanelContent> content_of(const PanelSpec& panel) const;
 
@@ -105,9 +103,9 @@ class ViewState : public QObject {
 
  private:
   [[nodiscard]] SubjectPtr subject_of(const MapRef& map) const;
-  [[nodiscard]] PanelSource enhanced(PanelSource source, const Recipe& recipe, bool is_whole_cell) const;
-  [[nodiscard]] Correction correction_of(const PanelSource& source) const;
-  [[nodiscard]] PanelSource uncorrected_source_of(const MapRef& map) const;
+
+  [[nodiscard]] Correction correction_of(const MapSpec& source) const;
+  [[nodiscard]] MapSpec uncorrected_source_of(const MapRef& map) const;
   void follow_structures();
   void fit_locus();
   void fit_resolution();

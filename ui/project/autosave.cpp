@@ -5,6 +5,7 @@
 #include <QUuid>
 
 #include "common/qt_text.hpp"
+#include "study/project/project_file.hpp"
 
 namespace hiclens::ui {
 namespace {

@@ -6,7 +6,8 @@
 #include "base/platform.hpp"
 #include "common/prompts.hpp"
 #include "common/qt_text.hpp"
-#include "import/import_flow.hpp"
+#include "forms/window_jobs.hpp"
+#include "study/project/project_file.hpp"
 #include "study/project_cells.hpp"
 
 namespace hiclens::ui {
@@ -106,9 +107,10 @@ void ProjectKeeper::offer_recovery() {
 bool ProjectKeeper::has_unsaved_work() const {
   const Project& project = workspace_.experiment.project();
   return is_modified() &&
-         (!file_.empty() || !project.labels.empty() || !project.groups.empty() || !project.results.empty() ||
-          project.filter != CellFilter() || !arranged_.bookmarks.empty() || !arranged_.annotations.empty() ||
-          arranged_.panels != ProjectView().panels || !arranged_.structures.shown.empty());
+         (!file_.empty() || !project.labels.empty() || !project.groups.empty() || !project.batches.empty() ||
+          !project.results.empty() || project.filter != CellFilter() || !arranged_.bookmarks.empty() ||
+          !arranged_.annotations.empty() || arranged_.panels != ProjectView().panels ||
+          !arranged_.structures.shown.empty());
 }
 
 void ProjectKeeper::guard_unsaved_work(const std::function<void()>& proceed) {
@@ -135,7 +137,8 @@ void ProjectKeeper::load(const fs::path& file, const std::shared_ptr<Autosave>& 
   const QString title = recovered ? "Recover the project" : "Open " + shown(file.filename());
   const auto read_cells = [=, this](const Project& project, bool relocated) {
     workspace_.jobs.add(
-        title, JobList::Kind::opening, [project](const Job& job) { return survey_project(project, job); },
+        this, title, JobList::Kind::opening,
+        [project](const Job& job) { return survey_project(project, job); },
         [=, this](Survey survey) {
           adopt(project, std::move(survey.cells), recovered ? project.saved_as : file,
                 relocated || recovered);
@@ -145,7 +148,7 @@ void ProjectKeeper::load(const fs::path& file, const std::shared_ptr<Autosave>& 
         });
   };
   workspace_.jobs.add(
-      title, JobList::Kind::opening,
+      this, title, JobList::Kind::opening,
       [file](const Job&) {
         const Project project = read_project(file);
         return ProjectAndMissing(project, missing_inputs(project));
@@ -165,7 +168,7 @@ void ProjectKeeper::find_missing(const Project& project, const std::vector<fs::p
   const fs::path& lost = missing.front();
   const auto use = [=, this](const QString& found) {
     workspace_.jobs.add(
-        "Look for moved files", JobList::Kind::opening,
+        this, "Look for moved files", JobList::Kind::opening,
         [=](const Job&) {
           Project moved = project;
           relocate(moved, lost, to_path(found));
@@ -200,7 +203,7 @@ void ProjectKeeper::adopt(const Project& project, std::vector<SurveyedCell> cell
   }
   Project own = project;
   own.saved_as.clear();
-  workspace_.experiment.replace(std::move(own), std::move(cells));
+  workspace_.experiment.replace({std::move(own), std::move(cells)});
   workspace_.view.change([&](ProjectView& view) { view = project.view; });
   file_ = file;
   saved_changes_ = modified ? -1 : changes_;
@@ -222,7 +225,7 @@ void ProjectKeeper::save_as(const std::function<void()>& then) {
 
 void ProjectKeeper::write(const fs::path& file, const std::function<void()>& then) {
   workspace_.jobs.add(
-      "Save " + shown(file.filename()), JobList::Kind::opening,
+      this, "Save " + shown(file.filename()), JobList::Kind::opening,
       [file, project = workspace_.project(), changes = changes_](const Job&) {
         write_project(file, project);
         return changes;

@@ -36,11 +36,14 @@ class JobList : public QObject {
 
   explicit JobList(Workers& workers) : workers_(workers) {}
 
-  /// `done` takes what `work` returns; it is not called after a failure or a cancel. Returns the job's id.
+  /// `done` takes what `work` returns; it is not called after a failure or a cancel, nor once `receiver` is
+  /// gone. Returns the job's id.
   template <typename Work, typename Done>
-  int add(const QString& title, Kind kind, Work work, Done done) {
+  int add(QObject* receiver, const QString& title, Kind kind, Work work, Done done) {
     auto [run, deliver] = hand_over(std::move(work), std::move(done));
-    return enqueue(title, kind, run, deliver);
+    return enqueue(title, kind, run, [alive = QPointer(receiver), deliver] {
+      if (alive) deliver();
+    });
   }
 
   /// How the command line does the same job; may be null.

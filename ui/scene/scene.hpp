@@ -41,7 +41,7 @@ struct SceneOrder {
   /// With its camera, clipping and lighting at their defaults.
   StructureView settings;
   /// Whose insulation or compartments colour a structure that has no cell, with the toolbar's method.
-  PanelSource source;
+  MapSpec source;
   int insulation_bins = 10;
   std::filesystem::path gc_file;
   /// A download can bring the colours that were missing.

@@ -48,8 +48,11 @@ void show_help(QWidget* parent) {
         std::pair("Networks and training", "docs/networks.md"), std::pair("Accuracy", "docs/accuracy.md"),
         std::pair("Lens model card", "models/lens.md"),
         std::pair("Published models' card", "models/published.md"), std::pair("Formats", "docs/formats.md"),
-        std::pair("Command line", "docs/command-line.md"), std::pair("On a cluster", "docs/cluster.md"),
-        std::pair("Benchmarks", "docs/benchmarks.md"), std::pair("Development", "docs/development.md")}) {
+        std::pair("Command line", "docs/command-line.md"),
+        std::pair("Command reference", "docs/command-reference.md"),
+        std::pair("On a cluster", "docs/cluster.md"), std::pair("Glossary", "docs/glossary.md"),
+        std::pair("References", "docs/references.md"), std::pair("Benchmarks", "docs/benchmarks.md"),
+        std::pair("Development", "docs/development.md")}) {
     (new QListWidgetItem(title, pages))
         ->setData(Qt::UserRole, QUrl::fromLocalFile(shown(resource_folder() / file)));
   }

@@ -34,6 +34,7 @@
 #include "panes/structure/structure_pane.hpp"
 #include "panes/train/train_pane.hpp"
 #include "project/project_keeper.hpp"
+#include "study/project/project_file.hpp"
 #include "window/jobs_bar.hpp"
 #include "window/welcome_page.hpp"
 
@@ -143,9 +144,9 @@ QWidget* MainWindow::make_work_page() {
   connect(gallery, &GalleryPane::maps_requested, this, show_maps);
   connect(sidebar, &Sidebar::subject_chosen, this, show_maps);
   connect(maps_, &MapsPane::step_requested, sidebar, &Sidebar::step);
-  connect(sidebar, &Sidebar::result_chosen, this, [this](const ProjectResult& result) {
+  connect(sidebar, &Sidebar::result_chosen, this, [this](const SavedBatch& result) {
     if (result.finished) {
-      open({shown(result.output)});
+      open({shown(result.output())});
     } else {
       run_enhancement(*workspace_, this, result);
     }

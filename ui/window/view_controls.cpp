@@ -145,7 +145,7 @@ void ViewControls::list_methods(bool with_stored) {
     add("Stored result", "",
         "The prediction that this file holds. The other methods start from its raw counts.");
   for (bool in_published = false; const Method& method : methods()) {
-    if (method.published && !std::exchange(in_published, true)) {
+    if (method.is_published() && !std::exchange(in_published, true)) {
       method_->addItem("Published methods");
       qobject_cast<QStandardItemModel*>(method_->model())->item(method_->count() - 1)->setEnabled(false);
     }

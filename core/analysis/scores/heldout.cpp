@@ -15,7 +15,7 @@ using ByDistance = std::array<double, scored.end>;
 
 /// A hidden pixel and what was predicted for it.
 struct Hit {
-  Bin distance;
+  BinCount distance;
   double count;
   double guess;
 };
@@ -49,17 +49,17 @@ ChromosomeHits collect(const ContactMap& predicted, const ContactMap& hidden, Bi
 
 /// Mean hidden count by distance, pooled over chromosomes and third-octaves so as not to fit noise.
 ByDistance flat_guess(const std::vector<ChromosomeHits>& chromosomes) {
-  const auto group = [](Bin distance) { return static_cast<std::size_t>(3 * std::log2(distance)); };
+  const auto group = [](BinCount distance) { return static_cast<std::size_t>(3 * std::log2(distance)); };
   ByDistance counts{};
   ByDistance pixels{};
   for (const ChromosomeHits& chromosome : chromosomes) {
     for (const Hit& hit : chromosome.hits) counts[group(hit.distance)] += hit.count;
-    for (Bin distance = scored.begin; distance < scored.end; ++distance) {
+    for (BinCount distance = scored.begin; distance < scored.end; ++distance) {
       pixels[group(distance)] += std::max(chromosome.bins - distance, 0);
     }
   }
   ByDistance mean{};
-  for (Bin distance = scored.begin; distance < scored.end; ++distance) {
+  for (BinCount distance = scored.begin; distance < scored.end; ++distance) {
     mean[distance] = counts[group(distance)] / std::max(pixels[group(distance)], 1.0);
   }
   return mean;
@@ -88,7 +88,7 @@ HeldoutScore score_heldout(const ContactMap& predicted, const ContactMap& hidden
   for (const ChromosomeHits& chromosome : chromosomes) {
     double flat_total = 0;
     double guess_total = 0;
-    for (Bin distance = scored.begin; distance < std::min(scored.end, chromosome.bins); ++distance) {
+    for (BinCount distance = scored.begin; distance < std::min(scored.end, chromosome.bins); ++distance) {
       flat_total += flat[distance] * (chromosome.bins - distance);
       guess_total += chromosome.guess_totals[distance];
     }

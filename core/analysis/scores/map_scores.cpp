@@ -13,7 +13,8 @@ namespace hiclens {
 namespace {
 
 /// The pixels of the upper triangle within the reach, with room around them for a filter of `radius`.
-Band upper_band(const ContactMap& map, BinRange bins, BinRange rows, Bin reach, Bin radius, const Job& job) {
+Band upper_band(const ContactMap& map, BinRange bins, BinRange rows, BinCount reach, Bin radius,
+                const Job& job) {
   Band band(rows.widened(radius, radius), BinRange{1, reach}.widened(2 * radius, 2 * radius));
   const BinRange read = band.rows().within(bins);
   for (const Pixel& pixel : map.fetch(read, read.widened(0, reach).within(bins), job)) {
@@ -63,7 +64,7 @@ Band product_of(Band first, const Band& second) {
   return first;
 }
 
-double mean_ssim(const ContactMap& map, const ContactMap& reference, BinRange bins, Bin reach,
+double mean_ssim(const ContactMap& map, const ContactMap& reference, BinRange bins, BinCount reach,
                  std::array<double, 2> scales, const Job& job) {
   const auto radius = static_cast<Bin>(ssim_kernel().size() / 2);
   const BinRange inner = bins.widened(-radius, -radius);
@@ -103,8 +104,8 @@ Bin hicrep_smoothing(Bp resolution) {
   return resolution < 500'000 ? 2 : 1;
 }
 
-double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach,
-                    Bin smoothing, const Job& job) {
+double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, BinCount reach,
+                    BinCount smoothing, const Job& job) {
   reach = std::min(reach, bins.size());
   const std::vector<float> box((2 * smoothing) + 1, 1);
   // One over the bins that the filter covers around each bin.
@@ -132,7 +133,7 @@ double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange 
   return sum / weights;
 }
 
-double genomedisco_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach,
+double genomedisco_score(const ContactMap& first, const ContactMap& second, BinRange bins, BinCount reach,
                          const Job& job) {
   const auto walk_on = [&](const ContactMap& map) {
     Pixels pixels = cis_pixels(map, bins, job.quiet());
@@ -150,7 +151,7 @@ double genomedisco_score(const ContactMap& first, const ContactMap& second, BinR
               (walks[0].occupied_bins() + walks[1].occupied_bins()));
 }
 
-PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, BinRange bins, Bin reach,
+PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, BinRange bins, BinCount reach,
                          const Job& job) {
   reach = std::min(reach, bins.size());
   Moments all;

@@ -11,12 +11,12 @@ namespace hiclens {
 [[nodiscard]] Bin hicrep_smoothing(Bp resolution);
 /// The stratum-adjusted correlation as Python's hicrep computes it, except that a diagonal that is level in
 /// both maps counts as 1, not 0. NaN without contacts.
-[[nodiscard]] double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins, Bin reach,
-                                  Bin smoothing, const Job& job);
+[[nodiscard]] double hicrep_score(const ContactMap& first, const ContactMap& second, BinRange bins,
+                                  BinCount reach, BinCount smoothing, const Job& job);
 
 /// From three steps of the random walk; 1 is identical. Depths are the caller's to match.
 [[nodiscard]] double genomedisco_score(const ContactMap& first, const ContactMap& second, BinRange bins,
-                                       Bin reach, const Job& job);
+                                       BinCount reach, const Job& job);
 
 struct PixelScores {
   double mse = 0;
@@ -29,6 +29,6 @@ struct PixelScores {
 /// `map` is scaled to the total of `reference`, and both are divided by the largest pixel of that.
 /// SSIM is the mean over the pixels whose window lies inside the chromosome and the reach.
 [[nodiscard]] PixelScores pixel_scores(const ContactMap& map, const ContactMap& reference, BinRange bins,
-                                       Bin reach, const Job& job);
+                                       BinCount reach, const Job& job);
 
 }  // namespace hiclens

@@ -69,9 +69,9 @@ double tile_genomedisco(Tile output, Tile target) {
   return 1 - std::fmin(distance / rows, 2);
 }
 
-/// The article's one number for a tile's insulation.
+/// The ScHiCEDRN article's one number for a tile's insulation.
 double insulation_slope(const Tile& tile) {
-  constexpr Bin window = 21;
+  constexpr BinCount window = 21;
   constexpr Bin places = tile_side - window + 1;
   double slope = 0;
   for (Bin first = 0; first < places; ++first) {

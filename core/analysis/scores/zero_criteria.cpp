@@ -6,7 +6,7 @@
 namespace hiclens {
 
 ZeroCriteria zero_criteria(const ContactMap& observed, const ContactMap& predicted, const ContactMap& truth,
-                           BinRange bins, Bin reach, double threshold, const Job& job) {
+                           BinRange bins, BinCount reach, double threshold, const Job& job) {
   const BinRange distances{1, std::min(reach, bins.size())};
   const Band counts = read_band(observed, bins, bins, distances, job);
   const Band guesses = read_band(predicted, bins, bins, distances, job);

@@ -16,7 +16,7 @@ struct ZeroCriteria {
 
 /// Over the pairs of `bins` nearer than `reach`. A prediction below `threshold` counts as 0.
 [[nodiscard]] ZeroCriteria zero_criteria(const ContactMap& observed, const ContactMap& predicted,
-                                         const ContactMap& truth, BinRange bins, Bin reach, double threshold,
-                                         const Job& job);
+                                         const ContactMap& truth, BinRange bins, BinCount reach,
+                                         double threshold, const Job& job);
 
 }  // namespace hiclens

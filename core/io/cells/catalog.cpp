@@ -8,6 +8,7 @@
 #include "io/cell_names.hpp"
 #include "io/cells/barcodes.hpp"
 #include "io/cells/findings.hpp"
+#include "io/cells/own_outputs.hpp"
 #include "io/cells/twin_cells.hpp"
 #include "io/json_forms.hpp"
 
@@ -41,9 +42,8 @@ Catalog catalog_of(const std::vector<InputFile>& inputs, const ImportOptions& op
   job.part(0, 0.2).for_each_part(findings.size(), [&](std::size_t at, const Job& part) {
     findings[at] = examine(inputs[at], options, part);
   });
+  Catalog catalog{.options = options, .has_tables = std::ranges::any_of(findings, &Finding::is_table)};
   read_tables(inputs, findings, options, job.part(0.2, 1));
-
-  Catalog catalog{.options = options};
   bool has_barcodes = false;
   for (std::size_t at = 0; at < findings.size(); ++at) {
     Finding& found = findings[at];
@@ -91,7 +91,39 @@ void require_bins_from_zero(std::vector<CellEntry>& cells) {
   }
 }
 
-void record_settings(Catalog& catalog) {
+void mark_files_apart(std::vector<CellEntry>& cells, const std::vector<std::string>& inputs) {
+  const std::set<fs::path> named(inputs.begin(), inputs.end());
+  const auto is_named = [&](const CellEntry& cell) {
+    return cell.member.empty() && named.contains(cell.file());
+  };
+  if (std::ranges::all_of(cells, is_named)) return;
+  for (CellEntry& cell : cells) cell.stands_apart = is_named(cell);
+}
+
+/// Cells are read again and again. One whose file is replaced meanwhile would be mixed with what is known of
+/// the old one.
+void require_unchanged_files(std::vector<CellEntry>& cells) {
+  std::map<fs::path, std::string> stamps;
+  for (CellEntry& cell : cells) {
+    // A library's cells are in memory.
+    if (cell.contacts_in_library) continue;
+    std::map<fs::path, std::string> own;
+    for (const fs::path& file : cell.files) {
+      if (!stamps.contains(file)) stamps[file] = file_stamp(file);
+      own[file] = stamps[file];
+    }
+    cell.load = [load = std::move(cell.load), own = std::move(own)](const Job& job) {
+      for (const auto& [file, stamp] : own) {
+        if (const std::string now = file_stamp(file); now != stamp && !now.empty())
+          refuse_file(file, "it has changed since it was opened", "Open it again to see the new contents");
+      }
+      return load(job);
+    };
+  }
+}
+
+void record_files_and_settings(Catalog& catalog) {
+  require_unchanged_files(catalog.cells);
   // A changed list of sizes or bins changes the cells too.
   std::string settings = json_text(catalog.options);
   for (const fs::path& file : {fs::path(catalog.options.genome), catalog.options.bins_file})
@@ -188,10 +220,16 @@ Catalog find_all_barcodes(const std::vector<std::string>& inputs, const ImportOp
   }
   catalog.problems.insert(catalog.problems.begin(), problems.begin(), problems.end());
   catalog.notes = std::move(notes);
+  std::set<fs::path> searched;
+  for (const InputFile& file : files) {
+    if (file.in_folder) searched.insert(file.file);
+  }
+  drop_own_outputs(catalog, searched);
+  mark_files_apart(catalog.cells, inputs);
   if (options.grouping == Grouping::automatic && std::ranges::all_of(files, &InputFile::in_folder))
     drop_twins(catalog, job.quiet());
   make_names_unique(catalog.cells);
-  record_settings(catalog);
+  record_files_and_settings(catalog);
   return catalog;
 }
 
@@ -211,7 +249,7 @@ Catalog cells_in(const std::vector<fs::path>& files, const ImportOptions& option
                             : findings.front();
   Catalog catalog{.cells = found.cells, .options = options};
   if (found.problem) catalog.problems.push_back(*found.problem);
-  record_settings(catalog);
+  record_files_and_settings(catalog);
   return catalog;
 }
 

@@ -5,6 +5,7 @@
 #include "contacts/source.hpp"
 #include "io/cells/input_files.hpp"
 #include "io/import_options.hpp"
+#include "io/provenance.hpp"
 
 namespace hiclens {
 
@@ -22,6 +23,10 @@ struct CellEntry {
   /// Its contacts, if it is one of a table's many cells. Those are what a cut or a list of barcodes chooses
   /// from.
   std::optional<double> contacts_in_library;
+  /// Set if HiCLens wrote it.
+  std::optional<Origin> origin;
+  /// A file that was named on its own, beside an input of many cells.
+  bool stands_apart = false;
 
   [[nodiscard]] const std::filesystem::path& file() const { return files.front(); }
   /// Changes with its name, its settings and any of its files.
@@ -57,6 +62,8 @@ struct Catalog {
   Library library;
   /// The user's, with what the files showed of each other.
   ImportOptions options;
+  /// Whether any input is text, which most of the options are for.
+  bool has_tables = false;
 
   /// Where a label sheet may be: the folders' other files, and Higashi's pickle beside its table.
   [[nodiscard]] std::vector<std::filesystem::path> possible_sheets() const;

@@ -52,9 +52,12 @@ Finding examine(const InputFile& input, const ImportOptions& options, const Job&
     const std::string magic = read_bytes(file, 4);
     if (magic == "\x89HDF") {
       for (const CoolerCell& cell : list_cooler_cells(file, input.group)) {
-        found.cells.push_back({cell.name, {file}, cell.is_member ? cell.name : "", [=](const Job& load) {
-                                 return read_cooler(file, cell, options, load);
-                               }});
+        found.cells.push_back(
+            {.name = cell.name,
+             .files = {file},
+             .member = cell.is_member ? cell.name : "",
+             .load = [=](const Job& load) { return read_cooler(file, cell, options, load); },
+             .origin = cell.origin});
       }
     } else if (magic == std::string_view("HIC\0", 4)) {
       found.cells.push_back(
@@ -62,6 +65,7 @@ Finding examine(const InputFile& input, const ImportOptions& options, const Job&
     } else {
       found.is_table = true;
       const TableLayout layout = detect_layout(file, options, job);
+      found.origin = origin_of(layout.provenance);
       found.may_hold_many_cells = layout.may_hold_many_cells();
       found.is_bare_matrix =
           !layout.matrix_labels && !layout.names_chromosomes() && bin_list_of(file, layout, options).empty();
@@ -124,6 +128,7 @@ void read_tables(const std::vector<InputFile>& inputs, std::vector<Finding>& fin
     const bool is_one_chromosome = parts.front()->is_bare_matrix && options.grouping == Grouping::automatic;
     Finding found = read_together(
         own, parts, is_one_chromosome ? split_cell_path(own.front()).cell : groups[at].name, options, part);
+    for (CellEntry& cell : found.cells) cell.origin = parts.front()->origin;
     for (const std::size_t table : groups[at].files) findings[tables[table]] = {};
     findings[tables[groups[at].files.front()]] = std::move(found);
   });

@@ -18,6 +18,8 @@ struct Finding {
   bool is_bare_matrix = false;
   bool has_barcodes = false;
   std::vector<double> barcodes_left_out;
+  /// Of a table that HiCLens wrote.
+  std::optional<Origin> origin;
 };
 
 /// Of a table it reads no more than it takes to know its layout.

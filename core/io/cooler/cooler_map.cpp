@@ -41,7 +41,7 @@ class CoolerMap final : public ContactMap {
     }
   }
 
-  [[nodiscard]] Bin block_rows() const override { return block_rows_for(offsets_.back()); }
+  [[nodiscard]] BinCount block_rows() const override { return block_rows_for(offsets_.back()); }
   [[nodiscard]] std::size_t bytes() const override {
     return (offsets_.size() * 16) +
            (3 * std::min<std::size_t>(8 * offsets_.back(), ColumnReader::cache_bytes));

@@ -182,14 +182,18 @@ std::vector<CoolerCell> list_cooler_cells(const fs::path& file, const std::strin
     const auto cell_of = [](const Group& cooler) {
       const std::string path = cooler.getPath();
       const std::string name = attribute_text(cooler, "cell-name");
-      return CoolerCell{name.empty() ? path.substr(path.rfind('/') + 1) : name, path, true};
+      return CoolerCell{name.empty() ? path.substr(path.rfind('/') + 1) : name, path, true,
+                        origin_of(attribute_text(cooler, "metadata"))};
     };
     std::vector<CoolerCell> cells;
     if (!levels_of(top).empty()) {
       // A cell whose name no file can have keeps it inside; a file that was renamed takes its new name.
       const std::string inner = attribute_text(top, "cell-name");
-      const std::string name = path_safe_name(inner) == cell_name_of(file) ? inner : cell_name_of(file);
-      cells.push_back(top.getPath().starts_with("/cells/") ? cell_of(top) : CoolerCell{name, top.getPath()});
+      const std::string name = file_stem_for(inner) == cell_name_of(file) ? inner : cell_name_of(file);
+      const CoolerCell whole{.name = name,
+                             .group = top.getPath(),
+                             .origin = origin_of(attribute_text(levels_of(top).front(), "metadata"))};
+      cells.push_back(top.getPath().starts_with("/cells/") ? cell_of(top) : whole);
     } else {
       std::ranges::transform(coolers_in(has_group(top, "cells") ? top.getGroup("cells") : top),
                              std::back_inserter(cells), cell_of);

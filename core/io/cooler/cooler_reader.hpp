@@ -2,6 +2,7 @@
 
 #include "contacts/source.hpp"
 #include "io/import_options.hpp"
+#include "io/provenance.hpp"
 
 namespace hiclens {
 
@@ -12,6 +13,8 @@ struct CoolerCell {
   std::string group = "/";
   /// One of an .scool's cells.
   bool is_member = false;
+  /// Set if HiCLens wrote it.
+  std::optional<Origin> origin;
 };
 
 /// The cells of a .cool, .mcool or .scool file at or under `group`.

@@ -98,7 +98,7 @@ class HicMap final : public ContactMap {
   }
 
   // A pixel takes about two bytes on disk.
-  [[nodiscard]] Bin block_rows() const override { return block_rows_for(packed_bytes_ / 2); }
+  [[nodiscard]] BinCount block_rows() const override { return block_rows_for(packed_bytes_ / 2); }
   [[nodiscard]] std::size_t bytes() const override { return std::min(cache_bytes, 8 * packed_bytes_); }
 
   /// Only the blocks at the chromosomes' ends can have any. Nothing if those are too many to read quickly.
@@ -136,7 +136,7 @@ class HicMap final : public ContactMap {
       return spans(along, x.begin, x.end - 1) && spans(across, y.begin, y.end - 1);
     }
     // Version 9 cuts a cis matrix along its diagonal and, in ever wider strips, away from it.
-    const auto strip = [&](Bin distance) {
+    const auto strip = [&](BinCount distance) {
       return std::log2(
           1 + (std::max(distance, 0) / std::numbers::sqrt2 / static_cast<double>(matrix.block_bins)));
     };

@@ -216,7 +216,6 @@ void check_structure_output(const fs::path& file) {
       suffix != ".3dg" && suffix != ".pdb" && suffix != ".cif") {
     refuse_file(file, "its ending names no format for a structure", "End it in .3dg, .pdb or .cif");
   }
-  require_writable(file);
 }
 
 void write_structure(const fs::path& file, const Reconstruction& made, std::size_t replicate) {

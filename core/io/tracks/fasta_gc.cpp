@@ -57,6 +57,7 @@ AnnotationPtr read_gc_content(const std::filesystem::path& file, const Job& job)
   counter.close_piece();
   if (rows.signal.empty()) refuse_file(file, "it holds no sequence", "Give the genome as FASTA");
   const std::string summary = "GC content of " + counted(rows.signal.size(), "sequence");
+  rows.is_sequence_gc = true;
   return stored_annotation(Annotation::Kind::signal, summary, std::move(rows));
 }
 

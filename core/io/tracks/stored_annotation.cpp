@@ -43,7 +43,9 @@ Genome chromosomes_of(const AnnotationRows& rows) {
 class StoredAnnotation final : public Annotation {
  public:
   StoredAnnotation(Kind kind, std::string summary, AnnotationRows rows)
-      : Annotation(kind, std::move(summary), rows.left_out), names_(chromosomes_of(rows)) {
+      : Annotation(kind, std::move(summary), rows.left_out),
+        is_sequence_gc_(rows.is_sequence_gc),
+        names_(chromosomes_of(rows)) {
     for (const Chromosome& chromosome : names_.chromosomes()) {
       bytes_ += 2 * features_.emplace_back(std::move(rows.features[chromosome.name])).all().size_bytes();
       bytes_ += signal_.emplace_back(std::move(rows.signal[chromosome.name])).all().size_bytes();
@@ -75,7 +77,10 @@ class StoredAnnotation final : public Annotation {
     return std::nullopt;
   }
 
+  [[nodiscard]] bool is_sequence_gc() const override { return is_sequence_gc_; }
+
  private:
+  bool is_sequence_gc_;
   void visit_signal(const std::string& chromosome, Span span, Bp /*detail*/, const PieceVisitor& visit,
                     const Job& /*job*/) const override {
     const auto index = names_.find(chromosome);

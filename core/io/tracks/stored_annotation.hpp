@@ -12,6 +12,7 @@ struct AnnotationRows {
   std::map<std::string, std::vector<SignalPiece>, std::less<>> signal;
   /// What was left out, in words.
   std::string left_out;
+  bool is_sequence_gc = false;
 };
 
 /// `rows` must name at least one chromosome.

@@ -5,19 +5,17 @@
 #include "base/files.hpp"
 #include "base/installation.hpp"
 #include "base/random.hpp"
+#include "base/stopwatch.hpp"
 #include "contacts/pooling.hpp"
 #include "io/cell_names.hpp"
 #include "io/cooler/cooler_reader.hpp"
 #include "jobs/batch/map_writer.hpp"
+#include "jobs/declare/visitors.hpp"
 
 namespace hiclens {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string describe(const MapChoice& choice) {
-  return std::format("{} {}", choice.resolution, choice.region);
-}
 
 std::string run_key(const Batch& batch, const CellEntry& cell) {
   const std::string key =
@@ -29,22 +27,23 @@ SourcePtr open_part(const fs::path& file) { return read_cooler(file, {}, {.takes
 
 Json provenance_in(const ContactSource& part) { return Json::parse(part.info().metadata, nullptr, false); }
 
-bool is_finished(const fs::path& file, const std::string& key) {
-  if (std::error_code unknown; !fs::exists(file, unknown)) return false;
+/// Nothing unless `file` is a cell that a batch wrote.
+std::optional<std::string> run_key_in(const fs::path& file) {
+  if (std::error_code unknown; !fs::exists(file, unknown)) return std::nullopt;
   try {
     const Json provenance = provenance_in(*open_part(file));
-    return provenance.is_object() && provenance.value("run_key", Json()) == key;
-  } catch (const UserError&) {
-    return false;
+    if (provenance.is_object() && provenance.value("run_key", Json()).is_string())
+      return provenance["run_key"];
+  } catch (const UserError&) {  // NOLINT(bugprone-empty-catch): then it is not ours
   }
+  return std::nullopt;
 }
+
+/// Of an .scool, for its time left.
+constexpr double seconds_to_merge_cell = 1.5e-3;
 
 /// A run that will take longer says so at its start.
 constexpr double long_run_seconds = 90;
-
-bool has_unreliable_zeros(const MapContent& content) {
-  return content.provenance.value("structural_zeros", "").starts_with("unreliable");
-}
 
 MapContent content_of(const Batch& batch, const CellEntry& cell, ImportReport& report, const Job& job) {
   const SourcePtr source = cell.load(job.part(0, 0.5));
@@ -52,6 +51,8 @@ MapContent content_of(const Batch& batch, const CellEntry& cell, ImportReport& r
   MapContent content = batch.step(*source, cell.name, job.part(0.5, 1));
   content.provenance["cell"] = cell.name;
   content.provenance["seed"] = batch.seed;
+  if (!batch.options.is_null()) content.provenance["options"] = batch.options;
+  add_origin(content.provenance, cell.file());
   if (const auto each =
           &cell == &batch.cells.front() && content.seconds ? content.seconds(job.quiet()) : std::nullopt) {
     const double seconds = *each * static_cast<double>(batch.cells.size()) / job.together().threads();
@@ -75,18 +76,21 @@ void move_onto_genome(const fs::path& file, const GenomePtr& genome, const Job& 
 
 /// An .scool has one set of bins: that of the first cell, with any chromosomes that others add.
 void assemble(const Batch& batch, const std::vector<fs::path>& parts, BatchResult& result, const Job& job) {
+  constexpr double opening_share = 0.5;
   GenomePtr genome;
   Bp resolution = 0;
   Json provenance;
   std::vector<fs::path> fitting;
   std::vector<GenomePtr> genomes;
   for (std::size_t at = 0; at < parts.size(); ++at) {
-    job.check();
+    job.progress(opening_share * static_cast<double>(at) / static_cast<double>(parts.size()));
     if (parts[at].empty()) continue;
     const SourcePtr part = open_part(parts[at]);
-    if (!genome)
-      std::tie(genome, resolution, provenance) =
-          std::tuple(part->info().genome, part->own_resolution(), provenance_in(*part));
+    if (!genome) {
+      genome = part->info().genome;
+      resolution = part->own_resolution();
+      provenance = provenance_in(*part);
+    }
     try {
       if (part->own_resolution() != resolution)
         throw UserError("its bins are not " + format_bp(resolution) + " like the others'");
@@ -104,53 +108,122 @@ void assemble(const Batch& batch, const std::vector<fs::path>& parts, BatchResul
     if (genomes[at]->chromosomes() != genome->chromosomes())
       move_onto_genome(fitting[at], genome, job.quiet());
   }
-  for (const char* of_one_cell : {"input", "cell", "input_layout", "dropped", "run_key", "structural_zeros"})
+  for (const char* of_one_cell :
+       {"input", "cell", "input_layout", "dropped", "run_key", "structural_zeros", "made_from"})
     provenance.erase(of_one_cell);
-  assemble_scool(batch.output, fitting, json_text(provenance), job);
+  assemble_scool(batch.output, fitting, json_text(provenance), job.part(opening_share, 1));
 }
 
-/// Returns each cell's finished file, or an empty path for one that failed.
-std::vector<fs::path> write_parts(const Batch& batch, const fs::path& folder, BatchResult& result,
-                                  const Job& job) {
-  std::vector<fs::path> parts;
-  std::vector<fs::path> inputs;
-  for (const CellEntry& cell : batch.cells) {
-    parts.push_back(folder / (path_safe_name(cell.name) + ".cool"));
-    inputs.insert(inputs.end(), cell.files.begin(), cell.files.end());
+/// Writes each cell as a .cool file in one folder.
+class PartWriter {
+ public:
+  /// `replaces_others`: whether a file of a cell's name that no batch wrote may be replaced.
+  PartWriter(const Batch& batch, const fs::path& folder, bool replaces_others)
+      : batch_(batch), replaces_others_(replaces_others) {
+    std::vector<fs::path> inputs;
+    for (const CellEntry& cell : batch.cells) {
+      parts_.push_back(folder / (file_stem_for(cell.name) + ".cool"));
+      inputs.insert(inputs.end(), cell.files.begin(), cell.files.end());
+    }
+    require_not_inputs(parts_, inputs);
+    if (std::error_code error; !fs::create_directory(folder, error) && error) refuse_write(folder, error);
+    remove_drafts(parts_);
   }
-  require_not_inputs(parts, inputs);
-  if (std::error_code error; !fs::create_directory(folder, error) && error) refuse_write(folder, error);
 
-  std::mutex mutex;
-  std::map<std::size_t, ImportProblem> problems;
-  job.for_each_part(parts.size(), [&](std::size_t at, const Job& part) {
-    const CellEntry& cell = batch.cells[at];
-    const std::string key = run_key(batch, cell);
-    const bool finished = is_finished(parts[at], key);
-    ImportReport report;
-    bool unreliable = false;
+  /// Returns each cell's finished file, or an empty path for one that failed.
+  std::vector<fs::path> write(BatchResult& result, const Job& job) && {
+    std::vector<BatchResult> outcomes(parts_.size());
+    job.for_each_part(parts_.size(),
+                      [&](std::size_t at, const Job& part) { outcomes[at] = write_or_report(at, part); });
+    for (const BatchResult& one : outcomes) {
+      result.written += one.written;
+      result.reused += one.reused;
+      result.unreliable_zeros += one.unreliable_zeros;
+      result.problems.insert(result.problems.end(), one.problems.begin(), one.problems.end());
+      result.not_enhanced.insert(result.not_enhanced.end(), one.not_enhanced.begin(), one.not_enhanced.end());
+      result.import.add(one.import);
+    }
+    return std::move(parts_);
+  }
+
+ private:
+  [[nodiscard]] BatchResult write_cell(const CellEntry& cell, const fs::path& file, const Job& job) const {
+    const std::string key = run_key(batch_, cell);
+    const std::optional<std::string> earlier = run_key_in(file);
+    if (earlier == key) return {.written = 1, .reused = 1};
+    if (std::error_code unknown; !earlier && !replaces_others_ && fs::exists(file, unknown))
+      throw WriteError(about_file(file, "HiCLens did not write it, and needs its name", "Move it away"));
+    BatchResult result{.written = 1};
+    MapContent content = content_of(batch_, cell, result.import, job.part(0, 0.2));
+    content.provenance["run_key"] = key;
+    write_map(file, content, job.part(0.2, 1));
+    result.unreliable_zeros = content.has_unreliable_zeros ? 1 : 0;
+    if (content.has_nothing_to_enhance) result.not_enhanced = {cell.name};
+    return result;
+  }
+
+  BatchResult write_or_report(std::size_t at, const Job& job) {
+    const CellEntry& cell = batch_.cells[at];
+    ImportProblem problem;
     try {
-      if (!finished) {
-        MapContent content = content_of(batch, cell, report, part.part(0, 0.2));
-        content.provenance["run_key"] = key;
-        unreliable = has_unreliable_zeros(content);
-        write_map(parts[at], content, part.part(0.2, 1));
-      }
-      const std::scoped_lock lock(mutex);
-      result.import.add(report);
-      ++result.written;
-      result.unreliable_zeros += unreliable ? 1 : 0;
-      result.reused += finished ? 1 : 0;
+      return write_cell(cell, parts_[at], job);
     } catch (const WriteError&) {
       throw;
     } catch (const UserError& error) {
-      const std::scoped_lock lock(mutex);
-      problems.emplace(at, ImportProblem::caught(cell.file(), error));
-      parts[at].clear();
+      problem = ImportProblem::caught(cell.file(), error);
+    } catch (const std::logic_error& error) {
+      problem = {cell.file(), describe_unexpected(error)};
     }
-  });
-  for (const auto& [at, problem] : problems) result.problems.push_back(problem);
-  return parts;
+    if (problem.message.find(cell.name) == std::string::npos || !cell.member.empty())
+      problem.message.insert(0, "Cell " + cell.name + ": ");
+    parts_[at].clear();
+    return {.problems = {problem}};
+  }
+
+  const Batch& batch_;
+  bool replaces_others_;
+  std::vector<fs::path> parts_;
+};
+
+BatchResult write_one_map(const Batch& batch, const Job& job) {
+  BatchResult result{.written = 1};
+  const CellEntry& cell = batch.cells.front();
+  const MapContent content = content_of(batch, cell, result.import, job.part(0, 0.15));
+  if (content.has_nothing_to_enhance) {
+    refuse_file(cell.file(),
+                std::format("at {} it has no contacts near the diagonal to enhance",
+                            format_bp(content.map.values->bins().resolution())),
+                "Try another resolution");
+  }
+  write_map(batch.output, content, job.part(0.15, 1));
+  result.unreliable_zeros = content.has_unreliable_zeros ? 1 : 0;
+  return result;
+}
+
+/// Removes this batch's `parts` and the cells that earlier ones left, and then the folder if nothing else is
+/// in it.
+void remove_parts(const fs::path& folder, const std::vector<fs::path>& parts) {
+  std::error_code ignored;
+  for (const fs::path& part : parts) fs::remove(part, ignored);
+  const std::vector<fs::path> left(fs::directory_iterator(folder, ignored), fs::directory_iterator{});
+  for (const fs::path& file : left) {
+    if (file.extension() == ".cool" && run_key_in(file)) fs::remove(file, ignored);
+  }
+  fs::remove(folder, ignored);
+}
+
+void write_scool(const Batch& batch, const fs::path& folder, BatchResult& result, const Job& job) {
+  // Writing a cell may take a thousand times as long as merging it, or no longer. So its share is measured.
+  const double merging = seconds_to_merge_cell * static_cast<double>(batch.cells.size());
+  const Stopwatch watch;
+  const auto share_done = [&](double written) {
+    return written * watch.seconds() / (watch.seconds() + (written * merging) + 1e-9);
+  };
+  const std::vector<fs::path> parts =
+      PartWriter(batch, folder, false).write(result, job.reported_as(share_done));
+  if (result.written == 0) result.problems.front().rethrow();
+  assemble(batch, parts, result, job.part(share_done(1), 1));
+  remove_parts(folder, parts);
 }
 
 }  // namespace
@@ -159,6 +232,8 @@ std::string BatchResult::describe(const fs::path& output) const {
   std::string text = std::format("Wrote {} to {}", counted(written, "map"), output.string());
   if (reused > 0) text += std::format(" ({} finished earlier)", reused);
   if (!problems.empty()) text += std::format("; {} failed", problems.size());
+  if (!not_enhanced.empty())
+    text += ". Without contacts near the diagonal, and so with raw counts only: " + listed(not_enhanced, 5);
   if (unreliable_zeros == 0) return text + ".";
   return text + std::format(
                     ". Structural zeros cannot be told from dropouts at the depth of {}, so the imputed "
@@ -170,7 +245,7 @@ void check_output(const Batch& batch) {
   const OutputKind kind = output_kind(batch.output);
   if (kind == OutputKind::folder) return;
   for (const CellEntry& cell : batch.cells) require_not_inputs({batch.output}, cell.files);
-  require_writable(batch.output);
+
   if (kind != OutputKind::scool && batch.cells.size() != 1) {
     refuse_file(batch.output, std::format("this format holds one map, not {}", batch.cells.size()),
                 "Write an .scool or a folder, pick one cell, or pool the cells");
@@ -182,38 +257,52 @@ BatchResult run_batch(const Batch& batch, const Job& whole) {
   if (batch.prelude) batch.prelude(whole.part(0, batch.prelude_share));
   const Job job = whole.part(batch.prelude_share, 1);
   const OutputKind kind = output_kind(batch.output);
-  BatchResult result;
-  if (kind != OutputKind::scool && kind != OutputKind::folder) {
-    const MapContent content = content_of(batch, batch.cells.front(), result.import, job.part(0, 0.15));
-    write_map(batch.output, content, job.part(0.15, 1));
-    result.unreliable_zeros = has_unreliable_zeros(content) ? 1 : 0;
-    result.written = 1;
-    return result;
-  }
+  if (kind != OutputKind::scool && kind != OutputKind::folder) return write_one_map(batch, job);
 
-  const bool scool = kind == OutputKind::scool;
-  const fs::path folder = scool ? fs::path(batch.output).concat(unfinished_suffix) : batch.output;
+  const fs::path folder =
+      kind == OutputKind::scool ? fs::path(batch.output).concat(unfinished_suffix) : batch.output;
   std::error_code ignored;
   const bool existed = fs::exists(folder, ignored);
+  BatchResult result;
   try {
-    const std::vector<fs::path> parts = write_parts(batch, folder, result, job.part(0, scool ? 0.95 : 1));
-    if (result.written == 0) result.problems.front().rethrow();
-    if (!scool) return result;
-    assemble(batch, parts, result, job.part(0.95, 1));
+    if (kind == OutputKind::scool) {
+      write_scool(batch, folder, result, job);
+    } else {
+      PartWriter(batch, folder, true).write(result, job);
+      if (result.written == 0) result.problems.front().rethrow();
+    }
   } catch (...) {
     if (!existed) fs::remove(folder, ignored);  // only if it is empty
     throw;
   }
-  fs::remove_all(folder, ignored);
   return result;
+}
+
+Report run_batch(Batch batch, const std::string& field, Run& run) {
+  batch.seed = run.job().common().seed;
+  batch.settings += key_of(run.job(), Scope::one_cell) + field;
+  batch.options = provenance_of(run.job(), Scope::one_cell);
+  const BatchResult result = run_batch(batch, run.stage("Writing " + batch.output.filename().string()));
+  // A workflow would take a shard's exit status for the failure of all its cells.
+  if (run.job().common().shard.empty()) {
+    run.report(result.problems);
+  } else {
+    for (const ImportProblem& problem : result.problems) run.say("Left out. " + problem.message);
+  }
+  for (const std::string& line : result.import.describe()) run.say(line);
+  return {.outcome = result.describe(batch.output),
+          .json = {{"output", batch.output},
+                   {"cells", result.written},
+                   {"failed", result.problems.size()},
+                   {"dropped", result.import.dropped}}};
 }
 
 Batch conversion(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice, Values values) {
   return {.cells = std::move(cells),
           .output = std::move(output),
-          .step = [=](const ContactSource& source, const std::string& /*name*/,
-                      const Job& job) { return stored_content(source, choice, values, job); },
-          .settings = std::format("convert {} {}", describe(choice), static_cast<int>(values))};
+          .step = [=](const ContactSource& source, const std::string& /*name*/, const Job& job) {
+            return stored_content(source, choice, values, job);
+          }};
 }
 
 Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice& choice,
@@ -221,19 +310,15 @@ Batch enhancement(std::vector<CellEntry> cells, fs::path output, const MapChoice
   if (layer == Layer::structural_zeros && !output.empty() && output_kind(output) == OutputKind::mcool)
     refuse_file(output, "chances cannot be summed into zoom levels",
                 "Save structural zeros as .cool or .tsv");
-  Json settings{{"choice", describe(choice)},
-                {"precision", enhancer->precision()},
-                {"layer", layer},
-                {"others", enhancer->fingerprint()}};
-  add_prediction(settings, enhancer->prediction(choice.resolution));
+
   Batch batch{
       .cells = std::move(cells),
       .output = std::move(output),
       .step = [=](const ContactSource& source, const std::string& name,
                   const Job& job) { return enhanced_content(source, name, choice, *enhancer, layer, job); },
-      .settings = json_text(settings)};
+      .settings = enhancer->fingerprint()};
   if (!enhancer->cohort()) return batch;
-  batch.prelude_share = enhancer->method().learned ? 0.15 : 0.8;
+  batch.prelude_share = enhancer->method().model.empty() ? 0.8 : 0.15;
   batch.prelude = [=](const Job& job) {
     enhancer->complete(choice.resolution > 0 ? choice.resolution
                                              : enhancer->cohort()->first_cell(job.quiet())->own_resolution(),
@@ -248,9 +333,7 @@ Batch downsampling(std::vector<CellEntry> cells, fs::path output, const MapChoic
           .output = std::move(output),
           .step = [=](const ContactSource& source, const std::string& /*name*/,
                       const Job& job) { return thinned_content(source, choice, thinning, seed, rest, job); },
-          .seed = seed,
-          .settings =
-              std::format("thin {} {} {} {}", describe(choice), thinning.fraction, thinning.contacts, rest)};
+          .seed = seed};
 }
 
 }  // namespace hiclens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/cells/catalog.hpp"
+#include "jobs/declare/run.hpp"
 #include "study/maps/map_content.hpp"
 
 namespace hiclens {
@@ -14,6 +15,8 @@ struct Batch {
   /// All that decides a result besides the cell's files. A finished cell is reused only if it
   /// was made with the same settings from unchanged files.
   std::string settings;
+  /// The options of the job, which each map records. May be null.
+  Json options;
   /// Work that all cells share, and its share of the time. May be empty.
   std::function<void(const Job&)> prelude;
   double prelude_share = 0;
@@ -27,13 +30,15 @@ struct BatchResult {
   std::vector<ImportProblem> problems;
   /// Of the cells that were imputed now, those too shallow for structural zeros to be called.
   std::size_t unreliable_zeros = 0;
+  /// Cells that were written with their raw counts and no prediction, for want of contacts.
+  std::vector<std::string> not_enhanced;
   /// Summed over the cells that were read.
   ImportReport import;
 
   [[nodiscard]] std::string describe(const std::filesystem::path& output) const;
 };
 
-/// Refuses, before any work, an output that cannot hold the cells, cannot be written or is an input.
+/// Refuses, before any work, an output that cannot hold the cells or is an input.
 void check_output(const Batch& batch);
 
 /// Each cell becomes one finished .cool, and an .scool is assembled from those last, so a run that
@@ -51,6 +56,9 @@ BatchResult run_batch(const Batch& batch, const Job& whole);
 
 [[nodiscard]] Batch downsampling(std::vector<CellEntry> cells, std::filesystem::path output,
                                  const MapChoice& choice, Thinning thinning, std::uint64_t seed, bool rest);
+
+/// Runs `batch` as the job's output `field`, and reports what was written and what was dropped on the way in.
+Report run_batch(Batch batch, const std::string& field, Run& run);
 
 struct BatchEstimate {
   double seconds = 0;

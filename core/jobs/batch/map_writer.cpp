@@ -39,13 +39,13 @@ void write_levels(const fs::path& file, CoolerContent base, const Job& job) {
       unweighted.visibility.reset();
       write_cool(scratch->draft(), unweighted, job.part(0, computed));
     } catch (const WriteError& error) {
-      throw WriteError(file.string() + std::string(error.what()).substr(scratch->draft().native().size()));
+      throw WriteError(file.string() + std::string(error.what()).substr(scratch->draft().string().size()));
     }
     base.values = read_cooler(scratch->draft(), {}, {}, job)->map(levels.front(), job, Values::stored);
     base.rounded = false;
   }
   // Each level is summed from the coarsest one kept that divides it.
-  constexpr Bin most_kept_bins = 50'000;
+  constexpr BinCount most_kept_bins = 50'000;
   std::vector<MapPtr> kept{base.values};
   const auto level = [&](Bp resolution) {
     CoolerContent content = base;

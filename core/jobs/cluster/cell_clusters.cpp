@@ -81,8 +81,14 @@ EmbeddedCells embed(const EmbeddingRequest& request, const Job& job) {
   const auto stack = cohort.stack(cells.resolution, std::nullopt, job.part(0, is_raw ? 0.6 : 0.1));
   std::vector<std::size_t> used;
   for (std::size_t at = 0; at < stack->size(); ++at) {
-    (stack->depth(at) > 0 ? cells.names : cells.left_out).push_back(cohort.cells()[at].name);
-    if (stack->depth(at) > 0) cells.depths.push_back(stack->depth(used.emplace_back(at)));
+    const std::string& name = cohort.cells()[at].name;
+    if (stack->depth(at) == 0) {
+      cells.left_out.push_back(name);
+      continue;
+    }
+    used.push_back(at);
+    cells.names.push_back(name);
+    cells.depths.push_back(stack->depth(at));
   }
   if (used.size() < 3)
     throw UserError(std::format(
@@ -92,9 +98,10 @@ EmbeddedCells embed(const EmbeddingRequest& request, const Job& job) {
       embed_cells(stack->bins(), used.size(), raw, is_raw ? job.part(0.6, 0.9) : job.part(0.1, 0.15));
   if (!is_raw) {
     std::optional<Enhancer> enhancer;
-    if (request.recipe)
-      enhancer.emplace(*request.recipe, request.hardware, request.cohort)
-          .complete(cells.resolution, job.part(0.15, 0.5));
+    if (request.recipe) {
+      enhancer.emplace(*request.recipe, request.hardware, request.cohort);
+      enhancer->complete(cells.resolution, job.part(0.15, 0.5));
+    }
     std::atomic<bool> used_labels = request.recipe && request.recipe->within_labels;
     const auto imputed = [&](std::size_t cell, const Job& part) -> MapPtr {
       if (enhancer) return enhancer->enhance(raw(cell, part), {cells.names[cell]}, part);
@@ -151,11 +158,14 @@ CellClusters cluster_cells(const EmbeddedCells& cells, int k, const std::map<std
 }
 
 void write_clusters(const std::filesystem::path& file, const EmbeddedCells& cells,
-                    const CellClusters& clusters) {
+                    const CellClusters& clusters, const std::function<int(const std::string&)>& place_of) {
   const Matrix& scores = cells.embedding.scores;
   std::string text = "cell\tcluster\tumap1\tumap2";
   for (std::ptrdiff_t axis = 1; axis <= scores.cols(); ++axis) text += std::format("\tpc{}", axis);
-  for (std::ptrdiff_t cell = 0; cell < scores.rows(); ++cell) {
+  std::vector<std::ptrdiff_t> order(scores.rows());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::ptrdiff_t cell) { return place_of(cells.names[cell]); });
+  for (const std::ptrdiff_t cell : order) {
     text += std::format("\n{}\t{}", table_field(cells.names[cell]), clusters.clusters[cell] + 1);
     for (const Matrix* coordinates : {&cells.umap, &scores}) {
       for (const double value : coordinates->row(cell)) text += std::format("\t{:.6g}", value);

@@ -68,8 +68,9 @@ struct CellClusters {
                                          const std::map<std::string, CellLabel>& labels, std::uint64_t seed,
                                          const Job& job);
 
-/// Columns cell, cluster (from 1), the two of UMAP, and the principal components.
+/// Columns cell, cluster (from 1), the two of UMAP, and the principal components. Rows are sorted by
+/// `place_of` their cell.
 void write_clusters(const std::filesystem::path& file, const EmbeddedCells& cells,
-                    const CellClusters& clusters);
+                    const CellClusters& clusters, const std::function<int(const std::string&)>& place_of);
 
 }  // namespace hiclens

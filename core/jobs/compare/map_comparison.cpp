@@ -18,8 +18,8 @@
 namespace hiclens {
 namespace {
 
-constexpr Bin insulation_bins = 10;
-/// The article's.
+constexpr BinCount insulation_bins = 10;
+/// As in the ScHiCEDRN article.
 constexpr double conversion = 0.6;
 constexpr std::size_t least_window_beads = 20;
 

@@ -16,7 +16,7 @@ using Scores = std::vector<std::pair<std::string, double>>;
 
 struct ComparisonRules {
   /// Diagonals that are compared, counting the main one.
-  Bin reach = 128;
+  BinCount reach = 128;
   /// One of the maps is a prediction, so nothing beyond the reach may be mixed in.
   bool is_predicted = false;
   /// HiCRep's h. Unset: the recommended one.
@@ -35,7 +35,7 @@ struct ComparisonRules {
 struct SourceComparison {
   Bp resolution = 0;
   /// Diagonals that were compared.
-  Bin reach = 0;
+  BinCount reach = 0;
   /// For each chromosome on which both have contacts.
   std::vector<std::pair<std::string, Scores>> rows;
 };

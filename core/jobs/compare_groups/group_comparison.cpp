@@ -3,11 +3,9 @@
 #include <format>
 
 #include "analysis/compartments.hpp"
-#include "base/files.hpp"
 #include "contacts/derived_maps.hpp"
 #include "contacts/pooling.hpp"
 #include "contacts/sampling.hpp"
-#include "io/text/table_writer.hpp"
 #include "study/cells/derived_cells.hpp"
 #include "study/tracks/compartment_tracks.hpp"
 
@@ -60,7 +58,7 @@ std::vector<Interval> intervals_over(const std::vector<std::vector<double>>& cel
   return intervals;
 }
 
-PileUp pile_up(const MapPtr& counts, const Annotation& sites, Bin window, const Job& job) {
+PiledSites pile_up(const MapPtr& counts, const Annotation& sites, BinCount window, const Job& job) {
   const TracedMap subject = corrected(traced_raw(counts, job.quiet()));
   const MapPtr pool = in_memory(subject.values, job.quiet());
   const Bins& bins = pool->bins();
@@ -85,7 +83,7 @@ PileUp pile_up(const MapPtr& counts, const Annotation& sites, Bin window, const 
                job.alone());
     }
   }
-  return pile;
+  return {pile.places(), pile.enrichment().values, pile.insulation()};
 }
 
 class Comparer {
@@ -93,7 +91,9 @@ class Comparer {
   Comparer(MapStore& store, const ComparisonRequest& request)
       : store_(store), request_(request), bins_(common_genome(request), request.resolution) {
     chromosome_ = parse_region(bins_.genome(), request.chromosome).chromosome;
-    result_ = {.chromosome = bins_.genome()[chromosome_], .resolution = request.resolution};
+    result_ = {.chromosome = bins_.genome()[chromosome_],
+               .resolution = request.resolution,
+               .window = request.window};
   }
 
   Comparison run(const Job& job) && {
@@ -108,8 +108,9 @@ class Comparer {
     const MapPtr all = std::move(both).sum();
 
     const TracedMap subject = corrected(traced_raw(all, job.quiet()));
-    for (const Boundary& boundary : call_boundaries(
-             subject, measure_track(subject, chromosome_, request_.window, job.quiet()), {}, job.quiet())) {
+    for (const Boundary& boundary :
+         call_boundaries(subject, measure_track(subject, chromosome_, request_.window, job.quiet()),
+                         {.seed = request_.seed}, job.quiet())) {
       result_.boundaries.push_back(boundary.bin);
     }
     const std::vector<double> scored = scored_track(all, job.quiet());
@@ -153,11 +154,11 @@ class Comparer {
     job.pipeline(
         deep.size(),
         [&](std::size_t at) {
-          Random random = random_stream(0, stable_hash(deep[at]->entry.name));
+          Random random = random_stream(request_.seed, stable_hash(deep[at]->entry.name));
           const SparseMapPtr map =
               split_to_depth(*read_cell(*deep[at], bins_, job.alone()), result_.depth, random).kept;
           return MeasuredCell{map, cell_boundaries(map, deep[at]->info, enhancer, result_.chromosome,
-                                                   request_.window, job.alone())};
+                                                   request_.window, request_.seed, job.alone())};
         },
         [&](MeasuredCell cell) {
           cells.insulation.push_back(std::move(cell.boundaries.insulation));
@@ -193,10 +194,10 @@ class Comparer {
     compared.compartments = intervals_over(scores);
     for (const std::vector<Call>& calls : cells.calls) {
       std::ranges::transform(result_.boundaries, std::back_inserter(compared.calls.emplace_back()),
-                             [&](Bin bin) { return calls[bin]; });
+                             [&](LocalBin bin) { return calls[bin.index]; });
     }
     if (request_.sites_file.empty()) return;
-    Random random = random_stream(0, side);
+    Random random = random_stream(request_.seed, side);
     compared.pile_up = pile_up(split_to_depth(*cells.pool, pool_depth, random).kept,
                                *store_.annotation(request_.sites_file, job.quiet()), request_.window, job);
   }
@@ -212,55 +213,6 @@ class Comparer {
 
 Comparison compare_groups(MapStore& store, const ComparisonRequest& request, const Job& job) {
   return Comparer(store, request).run(job);
-}
-
-std::string Comparison::describe() const {
-  std::string text = std::format("{} at {}. Every cell was thinned to {} off the diagonal.", chromosome.name,
-                                 format_bp(resolution), counted(depth, "contact"));
-  for (const ComparedGroup& group : groups) {
-    text += std::format(" {}: {}", group.name, counted(group.cells.size(), "cell"));
-    text += group.left_out.empty() ? "."
-                                   : std::format(", without {} shallower ({}).", group.left_out.size(),
-                                                 listed(group.left_out, 2));
-  }
-  return text +
-         std::format(" Bands are 95% intervals of the mean over cells. The A/B score averages {} at {}.",
-                     guide.empty() ? "the eigenvector of all these cells" : guide,
-                     format_bp(compartment_resolution));
-}
-
-void write_boundary_table(const std::filesystem::path& file, const Comparison& comparison) {
-  std::string text = "cell\tgroup";
-  for (const Bin bin : comparison.boundaries) {
-    text += '\t' + table_field(std::format("{}:{}", comparison.chromosome.name, bin * comparison.resolution));
-  }
-  for (const ComparedGroup& group : comparison.groups) {
-    for (std::size_t cell = 0; cell < group.cells.size(); ++cell) {
-      text += '\n' + table_field(group.cells[cell]) + '\t' + table_field(group.name);
-      for (const Call call : group.calls[cell])
-        text += std::array{"\tNA", "\t0", "\t1"}.at(static_cast<std::size_t>(call));
-    }
-  }
-  write_file(file, text + '\n');
-}
-
-void write_comparison_tracks(const std::filesystem::path& file, const Comparison& comparison) {
-  std::string text = "track\tgroup\tchrom\tstart\tend\tmean\tlow\thigh\n";
-  const auto add = [&](std::string_view track, const ComparedGroup& group, const std::vector<Interval>& bins,
-                       Bp size) {
-    for (Bp start = 0; const Interval& bin : bins) {
-      text += std::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", track, table_field(group.name),
-                          table_field(comparison.chromosome.name), start,
-                          std::min(start + size, comparison.chromosome.length), table_number(bin.mean),
-                          table_number(bin.low), table_number(bin.high));
-      start += size;
-    }
-  };
-  for (const ComparedGroup& group : comparison.groups) {
-    add("insulation", group, group.insulation, comparison.resolution);
-    add("ab-score", group, group.compartments, comparison.compartment_resolution);
-  }
-  write_file(file, text);
 }
 
 }  // namespace hiclens

@@ -21,13 +21,12 @@ namespace hiclens {
 namespace {
 
 constexpr std::array smoothing_widths{1.0, 2.0, 4.0};
-/// Raw counts, smoothing, and our own two are always waited for.
-constexpr std::array always_tried{"lens", "pooled"};
 
 /// One method on one trial's cells.
 class Predictor {
  public:
-  Predictor(const std::optional<Recipe>& recipe, const Trial& trial, Hardware hardware) : trial_(trial) {
+  Predictor(const std::optional<Recipe>& recipe, const Trial& trial, const EvaluationRequest& request)
+      : trial_(trial) {
     if (!recipe) return;
     const Bins& bins = trial.cells.front().input->bins();
     const bool is_whole = std::transform_reduce(trial.parts.begin(), trial.parts.end(), 0, std::plus(),
@@ -36,7 +35,8 @@ class Predictor {
     for (const BinRange part : by_part ? trial.parts : std::vector<BinRange>(1)) {
       Recipe own = *recipe;
       own.region = by_part ? bins.describe(part) : "";
-      enhancers_.push_back(std::make_unique<Enhancer>(own, hardware, trial.cohort));
+      own.seed = request.seed;
+      enhancers_.push_back(std::make_unique<Enhancer>(own, request.hardware, trial.cohort));
     }
   }
 
@@ -91,7 +91,7 @@ SparseMapPtr decay_in(const MapPtr& counts, BinRange window, const Job& job) {
                                 counts->bins().chromosome_of(window.begin), window, {1, default_reach});
   Pixels pixels;
   for (Bin row = window.begin; row < window.end; ++row) {
-    for (Bin distance = 1; distance < default_reach; ++distance)
+    for (BinCount distance = 1; distance < default_reach; ++distance)
       pixels.push_back({row, row + distance, decay.at(row, distance)});
   }
   return extracted(SparseMap(counts->bins(), std::move(pixels)), std::array{window}, job);
@@ -110,6 +110,17 @@ std::vector<bool> read_known_boundaries(const std::filesystem::path& file, const
     refuse_file(file, "none of its boundaries lies where the cells are scored",
                 "Choose a region that it covers");
   return found;
+}
+
+/// The value below which a prediction calls a zero structural.
+double structural_threshold(const std::optional<Recipe>& recipe) {
+  // That of Han, Xie and Lin, for a method without a rule of its own.
+  constexpr double usual = 0.5;
+  if (!recipe) return usual;
+  const Method& method = find_method(recipe->method);
+  const ParameterValues values = method.completed(recipe->parameters);
+  if (values.contains("threshold")) return values.at("threshold");
+  return method.calls_zeros ? 0 : usual;
 }
 
 /// What is worked out once for each scored cell.
@@ -139,7 +150,7 @@ class Scorer {
     MethodScores scores{label, recipe};
     for (const Measure& measure : measures()) scores.by_cell[measure.name].assign(cells(), missing);
     const Stopwatch watch;
-    Predictor(recipe, trials_.held_out, request_.hardware)
+    Predictor(recipe, trials_.held_out, request_)
         .run(
             [&](std::size_t at, const SparseMapPtr& predicted, const Job& part) {
               if (request_.on_prediction)
@@ -171,7 +182,7 @@ class Scorer {
   void score_rest(MethodScores& scores, const Job& job) const {
     const auto run = [&](const Trial& trial, const auto& score) {
       if (trial.cells.empty()) return;
-      Predictor(scores.recipe, trial, request_.hardware)
+      Predictor(scores.recipe, trial, request_)
           .run([&](std::size_t at, const SparseMapPtr& predicted,
                    const Job& part) { record(scores, at, score(trial.cells[at], *predicted, part)); },
                job.quiet());
@@ -192,15 +203,11 @@ class Scorer {
         return found;
       });
     }
-    // A method without a rule of its own for structural zeros gets the article's.
-    const ParameterValues values =
-        scores.recipe ? find_method(scores.recipe->method).completed(scores.recipe->parameters)
-                      : ParameterValues();
-    const double threshold = values.contains("threshold") ? values.at("threshold") : 0.5;
+
+    const double threshold = structural_threshold(scores.recipe);
     run(trials_.known, [&](const Trial::Cell& cell, const SparseMap& predicted, const Job& part) -> Scores {
-      const ZeroCriteria found =
-          zero_criteria(*cell.input, predicted, *cell.target, predicted.bins().all(),
-                        reach_in_bins(predicted.bins(), 0), scores.name() == "pooled" ? 0 : threshold, part);
+      const ZeroCriteria found = zero_criteria(*cell.input, predicted, *cell.target, predicted.bins().all(),
+                                               reach_in_bins(predicted.bins(), 0), threshold, part);
       return {{"true_positive", found.true_positive},
               {"true_negative", found.true_negative},
               {"spearman", found.spearman},
@@ -239,7 +246,7 @@ class Scorer {
 
 std::size_t count_training_cells(const Recipe& recipe, const std::vector<std::string>& fingerprints) {
   const Method& method = find_method(recipe.method);
-  if (!method.learned) return 0;
+  if (method.model.empty()) return 0;
   const std::set<std::string> known =
       training_cells_of(recipe.model_file.empty() ? shipped_model(method) : recipe.model_file);
   return std::ranges::count_if(fingerprints, [&](const std::string& cell) { return known.contains(cell); });
@@ -266,18 +273,16 @@ Evaluation describe_sample(const Trials& trials, const Job& job) {
 
 /// The published ones last, from the quickest, so that the slowest are the ones left out.
 std::vector<Recipe> default_methods(bool many_cells) {
-  const std::vector<std::string> published{"hicrep",   "genomedisco", "schicluster", "hicplus",  "mean",
-                                           "magic",    "scrmd",       "loopenhance", "scimpute", "schicedrn",
-                                           "scrabble", "mcimpute",    "deephic",     "hicsr"};
-  std::vector<Recipe> recipes;
+  std::vector<const Method*> tried;
   for (const Method& method : methods()) {
-    if (method.name != "gaussian" && method.name != "mixture" &&
-        std::ranges::count(published, method.name) == 0)
-      recipes.push_back({method.name});
+    if (method.origin != Method::Origin::baseline && (many_cells || !method.many_cells))
+      tried.push_back(&method);
   }
-  for (const std::string& name : published) recipes.push_back({name});
-  std::erase_if(recipes,
-                [&](const Recipe& recipe) { return !many_cells && find_method(recipe.method).many_cells; });
+  std::ranges::stable_sort(
+      tried, {}, [](const Method* method) { return std::pair(method->is_published(), method->cost); });
+  std::vector<Recipe> recipes;
+  recipes.reserve(tried.size());
+  for (const Method* method : tried) recipes.push_back({.method = method->name});
   return recipes;
 }
 
@@ -299,17 +304,18 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
   smoothings.reserve(smoothing_widths.size());
   for (const double sigma : smoothing_widths)
     smoothings.push_back(scorer.score_hidden(std::format("Gaussian (σ = {})", sigma),
-                                             Recipe{"gaussian", {{"sigma", sigma}}}, job.quiet()));
+                                             Recipe{.method = "gaussian", .parameters = {{"sigma", sigma}}},
+                                             job.quiet()));
   evaluation.methods = {scorer.score_hidden("Raw", std::nullopt, job.quiet()),
                         std::ranges::max(smoothings, {}, mean_score)};
   const bool has_many_cells = scorer.trials().held_out.cohort->cells().size() > 1;
   if (has_many_cells)
-    evaluation.methods.push_back(scorer.score_hidden("Mixture", Recipe{"mixture"}, job.quiet()));
+    evaluation.methods.push_back(scorer.score_hidden("Mixture", Recipe{.method = "mixture"}, job.quiet()));
   for (MethodScores& baseline : evaluation.methods) scorer.score_rest(baseline, job.quiet());
 
   std::vector<Recipe> recipes = request.methods.empty() ? default_methods(has_many_cells) : request.methods;
-  std::erase(recipes, Recipe{"gaussian"});
-  std::erase(recipes, Recipe{"mixture"});
+  std::erase(recipes, Recipe{.method = "gaussian"});
+  std::erase(recipes, Recipe{.method = "mixture"});
   // The default methods get slower towards the end.
   const auto done_before = [&](std::size_t at) {
     const double share = static_cast<double>(at) / static_cast<double>(recipes.size());
@@ -321,8 +327,8 @@ Evaluation evaluate(const EvaluationRequest& request, const Job& job) {
         (recipes[at].model_file.empty() ? "" : " (" + recipes[at].model_file.stem().string() + ")");
     Job part = job.part(done_before(at), done_before(at + 1));
     const double left = request.seconds - watch.seconds();
-    const bool is_timed = request.methods.empty() && !request.everything &&
-                          std::ranges::count(always_tried, recipes[at].method) == 0;
+    const bool is_timed =
+        request.methods.empty() && !request.everything && find_method(recipes[at].method).is_published();
     if (is_timed)
       part = part.limited_to(std::min(left, 2.5 * left / static_cast<double>(recipes.size() - at)));
     try {

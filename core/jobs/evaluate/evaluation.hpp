@@ -11,6 +11,7 @@
 #include "contacts/sampling.hpp"
 #include "jobs/evaluate/measures.hpp"
 #include "methods/device.hpp"
+#include "methods/method.hpp"
 #include "methods/recipe.hpp"
 #include "numerics/statistics.hpp"
 #include "study/cells/cohort.hpp"
@@ -56,6 +57,11 @@ struct MethodScores {
   std::size_t training_cells = 0;
 
   [[nodiscard]] std::string name() const { return recipe ? recipe->method : "raw"; }
+  [[nodiscard]] bool is_raw() const { return !recipe; }
+  /// Smoothing, or the mixture.
+  [[nodiscard]] bool is_baseline() const {
+    return recipe && find_method(recipe->method).origin == Method::Origin::baseline;
+  }
   [[nodiscard]] Interval over_cells(const std::string& measure) const {
     return by_cell.contains(measure) ? mean_interval(by_cell.at(measure)) : Interval();
   }

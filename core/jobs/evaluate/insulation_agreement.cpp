@@ -7,9 +7,9 @@
 namespace hiclens {
 namespace {
 
-constexpr Bin diamond_bins = 10;
+constexpr BinCount diamond_bins = 10;
 /// Bins this near a boundary count neither for nor against.
-constexpr Bin near_bins = 2;
+constexpr BinCount near_bins = 2;
 
 }  // namespace
 

@@ -51,10 +51,12 @@ const std::vector<Measure>& measures() {
                                       {"genomedisco", "GenomeDISCO"},
                                       {"insulation_l2", "Insulation L2"}}) {
       for (const double ratio : schicedrn_ratios) {
-        list.push_back({at_ratio(name, ratio), std::format("{} at {:.0f}%", label, 100 * ratio),
-                        "The map from that share of the contacts against the whole cell, as in the articles. "
-                        "The whole cell contains the input, which favours doing nothing.",
-                        true});
+        list.push_back(
+            {at_ratio(name, ratio), std::format("{} at {:.0f}%", label, 100 * ratio),
+             "The map from that share of the contacts against the whole cell, as in Wang et al. (2023). "
+             "The whole cell contains the input, which favours doing nothing.",
+             true, name == std::string_view("mse") ? 5 : 3, name,
+             std::format("{} at the four ratios", label)});
       }
     }
     return list;

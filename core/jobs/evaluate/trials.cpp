@@ -6,15 +6,16 @@
 #include "analysis/scores/schicedrn_scores.hpp"
 #include "contacts/derived_maps.hpp"
 #include "contacts/pooling.hpp"
+#include "io/cell_names.hpp"
 #include "study/maps/enhancer.hpp"
 #include "study/maps/training_cells.hpp"
 
 namespace hiclens {
 namespace {
 
-constexpr Bin sampled_bins = 1500;
+constexpr BinCount sampled_bins = 1500;
 constexpr std::size_t most_parts = 3;
-constexpr Bin window_bins = 200;
+constexpr BinCount window_bins = 200;
 /// More cells than these add little to a neighbour's help, and much to the time.
 constexpr std::size_t most_drawn_on = 200;
 constexpr std::size_t most_in_window = 48;
@@ -23,8 +24,11 @@ constexpr std::size_t most_in_window = 48;
 std::vector<CellEntry> chosen_cells(const EvaluationRequest& request, Random& random) {
   std::vector<CellEntry> cells = request.cells;
   std::vector<CellEntry> others = request.neighbours;
-  shuffle(cells, random);
-  shuffle(others, random);
+  for (std::vector<CellEntry>* some : {&cells, &others}) {
+    // So that the order in which they were opened does not count.
+    std::ranges::sort(*some, natural_less, &CellEntry::name);
+    shuffle(*some, random);
+  }
   const std::vector<std::string> names = names_of(cells);
   std::ranges::copy_if(others, std::back_inserter(cells),
                        [taken = std::set(names.begin(), names.end())](const CellEntry& cell) {

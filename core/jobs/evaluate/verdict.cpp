@@ -21,9 +21,7 @@ constexpr double least_insulation_gain = 0.05;
 
 /// The better of the best smoothing and, with several cells, the mixture.
 const MethodScores& smoothing_in(const Evaluation& evaluation) {
-  return *std::ranges::find_if(evaluation.methods, [](const MethodScores& method) {
-    return method.name() == "gaussian" || method.name() == "mixture";
-  });
+  return *std::ranges::find_if(evaluation.methods, &MethodScores::is_baseline);
 }
 
 std::string listed_with_and(std::vector<std::string> names) {
@@ -61,7 +59,7 @@ std::string describe_winner(const Evaluation& evaluation) {
   const MethodScores& smoothing = smoothing_in(evaluation);
   const double own = best.over_cells("forgiving").mean;
   const double raw =
-      std::ranges::find(evaluation.methods, "raw", &MethodScores::name)->over_cells("forgiving").mean;
+      std::ranges::find_if(evaluation.methods, &MethodScores::is_raw)->over_cells("forgiving").mean;
   if (!best.recipe) return "No method beats the raw map here: leave these maps as they are.";
   if (&best == &smoothing)
     return std::format(
@@ -73,7 +71,7 @@ std::string describe_winner(const Evaluation& evaluation) {
       "Use {}. It predicts hidden contacts best: {:.2f} bits each, against {:.2f} for {} and {:.2f} for the "
       "raw map",
       best.label, own, own - gain.mean,
-      smoothing.name() == "mixture" ? "smoothing mixed with the other cells" : "smoothing", raw);
+      find_method(smoothing.name()).many_cells ? "smoothing mixed with the other cells" : "smoothing", raw);
   text += std::isnan(gain.low)
               ? ". With fewer than three cells that has no interval."
               : std::format(" (gain {:.2f} to {:.2f}, 95% interval over cells).", gain.low, gain.high);
@@ -103,7 +101,7 @@ const MethodScores& Evaluation::recommended() const {
     const Interval gain = gain_over(method, baseline, "forgiving");
     return gain.mean >= least_gain && !(gain.low <= 0);
   };
-  const MethodScores& raw = *std::ranges::find(methods, "raw", &MethodScores::name);
+  const MethodScores& raw = *std::ranges::find_if(methods, &MethodScores::is_raw);
   const auto best =
       std::ranges::find_if(methods, [&](const MethodScores& method) { return beats(method, smoothing); });
   const MethodScores& chosen = best == methods.end() ? smoothing : *best;

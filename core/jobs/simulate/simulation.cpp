@@ -102,6 +102,7 @@ std::map<std::string, CellLabel> write_example(const std::filesystem::path& file
   const Simulation simulation = simulate_folded({}, example_cells);
   if (std::error_code error; !std::filesystem::exists(file, error)) {
     std::filesystem::create_directories(file.parent_path(), error);
+    const OutputHold hold = OutputHold::of_file(file);
     run_batch(conversion(simulation.cells, file, {example_resolution}), job);
   }
   return simulation.labels;

@@ -23,33 +23,27 @@ constexpr double long_run_seconds = 60;
 
 Model first_model(const TrainingRequest& request) {
   const Method& method = find_method(request.method);
-  if (!method.learned || method.many_cells)
-    throw UserError(std::format("The method {} has nothing to train.", method.name));
-  const auto net = net_named(method.name);
-  if (request.start.empty()) {
-    Architecture architecture = request.architecture;
-    architecture.net = net.value_or(Net::schicedrn);
-    return net ? untrained_generator(architecture, request.plan.seed)
-               : lens::untrained_model(lens::default_channels, request.plan.seed);
-  }
+  if (!method.trainer) throw UserError(std::format("The method {} has nothing to train.", method.name));
+  if (request.start.empty()) return method.trainer->untrained(request.architecture, request.plan.seed);
   Model model = read_model(request.start);
-  if (model.method != method.name || (net && !recognise(model))) {
+  if (model.method != method.name) {
     refuse_file(request.start, "it is not a model of " + method.label, "Choose the method " + model.method);
   }
-  if (!net) lens::check_model(model);
+  method.trainer->check(model);
   return model;
 }
 
 TrainingPlan complete_plan(const TrainingRequest& request, const Model& start) {
   TrainingPlan plan = request.plan;
-  const auto net = net_named(start.method);
-  plan.loss.adversarial = request.adversarial.value_or(net == Net::deephic || net == Net::hicsr);
-  if (plan.loss.adversarial && (!net || net == Net::hicplus || net == Net::loopenhance)) {
+  const Trainer& trainer = find_method(start.method).trainer.value();
+  plan.loss.adversarial =
+      request.adversarial.value_or(trainer.discriminator == Trainer::Discriminator::usual);
+  if (plan.loss.adversarial && trainer.discriminator == Trainer::Discriminator::none) {
     throw UserError(std::format("The method {} has no discriminator.", start.method));
   }
   if (!request.vgg_file.empty())
-    plan.loss.vgg =
-        std::make_shared<Model>(vgg_features(read_weights(request.vgg_file), net.value_or(Net::hicplus)));
+    plan.loss.vgg = std::make_shared<Model>(
+        vgg_features(read_weights(request.vgg_file), net_named(start.method).value_or(Net::hicplus)));
   if (plan.ratios.empty()) throw UserError("Choose at least one down-sampling ratio.");
   return plan;
 }
@@ -97,9 +91,9 @@ std::string training_cells_in(const TrainingRequest& request, const TrainingData
 }
 
 /// One training, with its files.
-class Run {
+class TrainingRun {
  public:
-  Run(const TrainingRequest& request, const TrainingListener& listener, const Job& job)
+  TrainingRun(const TrainingRequest& request, const TrainingListener& listener, const Job& job)
       : request_(request),
         listener_(listener),
         job_(job),
@@ -186,7 +180,8 @@ class Run {
       throw Diverged(std::format("Training diverged before step {}. Try a lower learning rate.", step));
     const bool is_best = best_step_ == 0 || score > best_score_;
     if (is_best) {
-      std::tie(best_step_, best_score_) = std::pair(step, score);
+      best_step_ = step;
+      best_score_ = score;
       model.facts["best_step"] = std::to_string(step);
       model.facts["validation"] = std::format("{} {:.4f}", validation_measure(model.method), score);
       write_model(request_.output, model, request_.storage);
@@ -228,19 +223,14 @@ class Run {
 }  // namespace
 
 std::string validation_measure(const std::string& method) {
-  return net_named(method) ? "PSNR" : "held-out bits";
+  return find_method(method).trainer.value().validation_measure();
 }
 
 fs::path resume_file(const fs::path& output) { return fs::path(output).concat(".resume"); }
 
 std::string train_model(const TrainingRequest& request, const Job& job, const TrainingListener& listener) {
-  const std::vector outputs{request.output, resume_file(request.output)};
-  for (const TrainingSet& set : request.sets) {
-    for (const CellEntry& cell : set.cells) require_not_inputs(outputs, cell.files);
-  }
-  require_not_inputs(outputs, {request.start, request.vgg_file});
-  require_writable(request.output);
-  return Run(request, listener, job).finish();
+  require_not_inputs({request.output, resume_file(request.output)}, {request.start, request.vgg_file});
+  return TrainingRun(request, listener, job).finish();
 }
 
 double estimate_training(TrainingRequest request, const Job& job) {

@@ -66,7 +66,8 @@ std::pair<BinRange, Bin> busy_place(const SparseMap& cell) {
 
 TrainingData::TrainingData(const std::vector<TrainingSet>& sets, const std::string& method, Bp resolution,
                            Split split, const TrainingPlan& plan, const Job& job)
-    : for_lens_(method == "lens"), ratios_(for_lens_ ? std::vector{0.5} : plan.ratios) {
+    : for_lens_(find_method(method).trainer.value().target == Trainer::Target::hidden_contacts),
+      ratios_(for_lens_ ? std::vector{0.5} : plan.ratios) {
   for (const TrainingSet& set : sets)
     sets_.push_back({load_cells(set.cells, resolution, for_lens_, job), set.weight});
   Random random(plan.seed);

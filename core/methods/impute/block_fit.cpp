@@ -49,7 +49,7 @@ class BlockFit final : public Fit {
                       [this](std::size_t at, const Job& part) { std::ignore = batch(at, part); });
   }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                              const Job& job) const override {
     const Bins& own = cell.map->bins();
     if (with_trans_ && own.genome().chromosomes() != cells_->bins().genome().chromosomes()) {
@@ -88,7 +88,7 @@ class BlockFit final : public Fit {
 
   /// Not if most of its zeros lie so far out that even an average pixel expects under half a contact,
   /// or under a higher threshold.
-  [[nodiscard]] bool calls_are_reliable(const CellProfile& cell, Bin reach) const override {
+  [[nodiscard]] bool calls_are_reliable(const CellProfile& cell, BinCount reach) const override {
     const Bins& bins = cell.map->bins();
     double zeros = 0;
     double hopeless = with_trans_ && bins.genome().size() > 1 &&
@@ -97,7 +97,7 @@ class BlockFit final : public Fit {
                           : 0;
     for (int at = 0; at < bins.genome().size(); ++at) {
       const std::vector<float>& expected = cell.chromosomes[at].expected;
-      for (Bin distance = 1; distance < std::min(reach, bins.of(at).size()) && !expected.empty();
+      for (BinCount distance = 1; distance < std::min(reach, bins.of(at).size()) && !expected.empty();
            ++distance) {
         const double empty =
             std::exp(-static_cast<double>(expected[distance])) * (bins.of(at).size() - distance);
@@ -194,12 +194,16 @@ TableImputer one_by_one(std::function<Matrix(const CountTable&, const Job&)> imp
 
 Method with_blocks(Method method, double threshold) {
   using Kind = Parameter::Kind;
-  method.many_cells = method.calls_zeros = method.published = method.depends_on_region = true;
+  method.origin = Method::Origin::published;
+  method.many_cells = true;
+  method.calls_zeros = true;
+  method.depends_on_region = true;
   method.parameters.insert(
       method.parameters.begin(),
       {{"block-size", "Block size (bins)",
-        "The article's CUT step: squares of this side are imputed apart. 0 imputes all in one piece.", 100, 0,
-        5000, Kind::whole},
+        "The CUT step of Han, Xie and Lin (2021): squares of this side are imputed apart. 0 imputes all in "
+        "one piece.",
+        100, 0, 5000, Kind::whole},
        {"trans", "Between chromosomes too",
         "Impute the whole genome as one map, with contacts between chromosomes.", 0, 0, 1, Kind::on_off},
        {"threshold", "Structural below",

@@ -25,16 +25,18 @@ FitPtr on_device(const MethodSettings& settings, const Job& job, Solve solve) {
 }  // namespace
 
 Method mcimpute_method() {
-  return with_blocks({.name = "mcimpute",
-                      .label = "McImpute",
-                      .summary = "Takes every zero for missing, and completes the table of pairs by cells to "
-                                 "a low rank (Mongia et al. 2019). The best of the article's five.",
-                      .prepare = [](const MethodSettings& settings, const Job& job) {
-                        return on_device(settings, job,
-                                         [](CountTables tables, Device device, const Job& part) {
-                                           return matrix_completion().mcimpute(tables, device, part);
-                                         });
-                      }});
+  return with_blocks(
+      {.name = "mcimpute",
+       .label = "McImpute",
+       .summary = "Takes every zero for missing, and completes the table of pairs by cells to "
+                  "a low rank (Mongia et al. 2019). The best of the five in Han, Xie and Lin (2021).",
+       .cost = 130,
+       .uses_device = true,
+       .prepare = [](const MethodSettings& settings, const Job& job) {
+         return on_device(settings, job, [](CountTables tables, Device device, const Job& part) {
+           return matrix_completion().mcimpute(tables, device, part);
+         });
+       }});
 }
 
 Method scrmd_method() {
@@ -43,15 +45,16 @@ Method scrmd_method() {
        .label = "scRMD",
        .summary = "Splits the table of pairs by cells into a part of low rank and sparse dropouts (Chen et "
                   "al. 2020).",
-       .parameters =
-           {{"scaling",
-             "Input",
-             "Logs of counts per million as in the article, logs at the median depth, or raw counts.",
-             0,
-             0,
-             2,
-             Parameter::Kind::whole,
-             {"cpm", "median", "raw"}}},
+       .parameters = {{"scaling",
+                       "Input",
+                       "Logs of counts per million as published, logs at the median depth, or raw counts.",
+                       0,
+                       0,
+                       2,
+                       Parameter::Kind::whole,
+                       {"cpm", "median", "raw"}}},
+       .cost = 70,
+       .uses_device = true,
        .prepare = [](const MethodSettings& settings, const Job& job) {
          const auto input = static_cast<ScRmdInput>(static_cast<int>(settings.parameters.at("scaling")));
          return on_device(settings, job, [input](CountTables tables, Device device, const Job& part) {
@@ -72,7 +75,9 @@ Method scrabble_method() {
                       {"gamma", "Step",
                        "The solver's weight. Alpha over this is what singular values are lowered by.", 1e-4,
                        1e-6, 1e3}},
+       .cost = 120,
        .takes_bulk = true,
+       .uses_device = true,
        .prepare = [](const MethodSettings& settings, const Job& job) {
          const ScrabbleSettings own{settings.parameters.at("alpha"),
                                     settings.bulk ? settings.parameters.at("beta") : 0,

@@ -43,14 +43,14 @@ struct SparseRows {
 
 }  // namespace
 
-PairBlock::PairBlock(BinRange rows, BinRange columns, Bin reach)
+PairBlock::PairBlock(BinRange rows, BinRange columns, BinCount reach)
     : rows_(rows), columns_(columns), reach_(reach) {
   for (Bin row = rows.begin; row < rows.end; ++row)
     firsts_.push_back(firsts_.back() + columns_of(row).size());
   if (size() > most_pairs) refuse_size();
 }
 
-std::vector<PairBlock> cut_into_blocks(BinRange bins, Bin size, Bin reach) {
+std::vector<PairBlock> cut_into_blocks(BinRange bins, BinCount size, BinCount reach) {
   if (bins.size() < 2) return {};
   if (size == 0) return {PairBlock(bins, bins, reach)};
   std::vector<BinRange> segments;

@@ -13,7 +13,7 @@ namespace hiclens {
 /// reach.
 class PairBlock {
  public:
-  PairBlock(BinRange rows, BinRange columns, Bin reach);
+  PairBlock(BinRange rows, BinRange columns, BinCount reach);
 
   [[nodiscard]] BinRange rows() const { return rows_; }
   [[nodiscard]] BinRange columns() const { return columns_; }
@@ -25,13 +25,13 @@ class PairBlock {
  private:
   BinRange rows_;
   BinRange columns_;
-  Bin reach_;
+  BinCount reach_;
   std::vector<std::size_t> firsts_{0};
 };
 
 /// The CUT step: segments of `size` bins, the last moved back to fit, and a block for each two of
 /// them that has pairs within the reach. A size of 0 gives one block.
-[[nodiscard]] std::vector<PairBlock> cut_into_blocks(BinRange bins, Bin size, Bin reach);
+[[nodiscard]] std::vector<PairBlock> cut_into_blocks(BinRange bins, BinCount size, BinCount reach);
 
 /// A block's counts, with a column for each cell that has any and one row for all pairs that are
 /// alike in every cell. In sparse cells most are.

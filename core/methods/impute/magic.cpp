@@ -82,6 +82,7 @@ Method magic_method() {
                        1, 100, Parameter::Kind::whole},
                       {"decay", "Decay", "The kernel's power; 2 is a Gaussian.", 1, 0.5, 40},
                       {"steps", "Steps", "How many steps are taken.", 3, 1, 20, Parameter::Kind::whole}},
+       .cost = 6,
        .prepare = [](const MethodSettings& settings, const Job& /*job*/) {
          const ParameterValues& values = settings.parameters;
          const MagicSettings own{static_cast<int>(values.at("neighbours")), values.at("decay"),
@@ -97,6 +98,7 @@ Method mean_method() {
                       .label = "Mean of cells",
                       .summary = "Every cell becomes the mean of all, at its own depth. A baseline: nothing "
                                  "of the single cell is left.",
+                      .cost = 5,
                       .prepare = [](const MethodSettings& settings, const Job& /*job*/) {
                         return block_fit(settings, one_by_one(mean_over_cells));
                       }});

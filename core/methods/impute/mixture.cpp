@@ -15,7 +15,7 @@ constexpr double wide_sigma = 3;
 
 /// The weights are fitted on this many cells, in this many rows of each, with this share of contacts hidden.
 constexpr std::size_t fitted_cells = 24;
-constexpr Bin fitted_rows = 768;
+constexpr BinCount fitted_rows = 768;
 constexpr double hidden_share = 0.2;
 constexpr int fitting_rounds = 200;
 
@@ -56,12 +56,13 @@ class MixtureFit final : public Fit {
     const std::vector<std::size_t> cells = population_.varied_cells(fitted_cells);
     std::vector<HiddenPixel> hidden;
     job.part(0.8, 1).pipeline(
-        cells.size(), [&](std::size_t at) { return try_on(cells[at], settings.reach, job.alone()); },
+        cells.size(),
+        [&](std::size_t at) { return try_on(cells[at], settings.reach, settings.seed, job.alone()); },
         [&](const std::vector<HiddenPixel>& some) { hidden.insert(hidden.end(), some.begin(), some.end()); });
     weights_ = fitted_weights(hidden);
   }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                              const Job& job) const override {
     Band mixed(rows, {1, reach});
     for (std::size_t at = 0; const Band& part : parts_of(cell, *cell.map, 1, rows, reach, job)) {
@@ -75,7 +76,7 @@ class MixtureFit final : public Fit {
  private:
   /// Each at the depth of `cell`, which holds `seen_share` of the contacts of `whole`.
   [[nodiscard]] std::array<Band, part_count> parts_of(const CellProfile& cell, const ContactMap& whole,
-                                                      double seen_share, BinRange rows, Bin reach,
+                                                      double seen_share, BinRange rows, BinCount reach,
                                                       const Job& job) const {
     const Bins& bins = cell.map->bins();
     const int chromosome = bins.chromosome_of(rows.begin);
@@ -84,7 +85,7 @@ class MixtureFit final : public Fit {
     const Band own = read_band(whole, bins.of(chromosome), rows, distances, job);
     const std::vector<float> own_share = population_.own_share(cell.number);
     for (Bin row = rows.begin; row < rows.end; ++row) {
-      for (Bin distance = 1; distance < reach; ++distance) {
+      for (BinCount distance = 1; distance < reach; ++distance) {
         const float share = own_share[distance];
         const auto to_own_depth = static_cast<float>(seen_share) * share / std::max(1 - share, 1e-3F);
         others.at(row, distance) =
@@ -96,10 +97,11 @@ class MixtureFit final : public Fit {
             std::move(others)};
   }
 
-  [[nodiscard]] std::vector<HiddenPixel> try_on(std::size_t number, Bin reach, const Job& job) const {
+  [[nodiscard]] std::vector<HiddenPixel> try_on(std::size_t number, BinCount reach, std::uint64_t seed,
+                                                const Job& job) const {
     const auto whole = in_memory(population_.cells().map(number), job);
     if (!has_whole_counts(whole->pixels())) return {};
-    Random random(number);
+    Random random = random_stream(seed, number);
     const MapSplit split = split_by_fraction(*whole, 1 - hidden_share, random);
     CellProfile cell = profile_cell(split.kept, reach + context_distances, job);
     cell.number = number;
@@ -136,7 +138,9 @@ Method mixture_method() {
       .summary =
           "A weighted mean of the raw map, two smoothings of it and the sum of the other cells. It is the "
           "simple baseline that a method over many cells has to beat.",
+      .origin = Method::Origin::baseline,
       .many_cells = true,
+      .uses_seed = true,
       .prepare = [](const MethodSettings& settings, const Job& job) -> FitPtr {
         return std::make_shared<MixtureFit>(settings, job);
       }};

@@ -17,7 +17,7 @@ namespace {
 /// The weights are fitted on the user's own cells: this many, with this share of their contacts hidden.
 constexpr std::size_t trial_cells = 24;
 constexpr double trial_hidden_share = 0.3;
-constexpr Bin trial_rows = 768;
+constexpr BinCount trial_rows = 768;
 /// Of the pixels without a hidden contact, one in this many stands for the rest.
 constexpr int thinning = 6;
 /// Contacts' worth of trust in the usual weights.
@@ -96,13 +96,13 @@ class PooledFit final : public Fit {
     const std::vector<std::size_t> cells = population_.varied_cells(trial_cells);
     std::vector<Trial> trials(cells.size());
     job.part(0.6, 0.95).for_each(
-        cells.size(), [&](std::size_t at) { trials[at] = try_on(cells[at], settings.reach, job.alone()); });
+        cells.size(), [&](std::size_t at) { trials[at] = try_on(cells[at], settings, job.alone()); });
     weights_ = fitted_weights(trials, job.quiet());
   }
 
   [[nodiscard]] std::string device() const override { return lens_->device(); }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, BinCount reach,
                              const Job& job) const override {
     const BinRange bins = cell.map->bins().of(cell.map->bins().chromosome_of(wanted.begin));
     const BinRange rows = with_context(cell, wanted);
@@ -128,7 +128,7 @@ class PooledFit final : public Fit {
   }
 
   /// If all cells together expect a few contacts in a pixel halfway out, on most chromosomes.
-  [[nodiscard]] bool calls_are_reliable(const CellProfile& cell, Bin reach) const override {
+  [[nodiscard]] bool calls_are_reliable(const CellProfile& cell, BinCount reach) const override {
     const Bins& bins = cell.map->bins();
     int votes = 0;
     for (int at = 0; at < bins.genome().size(); ++at) {
@@ -139,11 +139,12 @@ class PooledFit final : public Fit {
   }
 
  private:
-  [[nodiscard]] Trial try_on(std::size_t number, Bin reach, const Job& job) const {
+  [[nodiscard]] Trial try_on(std::size_t number, const MethodSettings& settings, const Job& job) const {
+    const BinCount reach = settings.reach;
     Trial trial;
     const auto whole = in_memory(population_.cells().map(number), job);
     if (!has_whole_counts(whole->pixels())) return trial;
-    Random random(number);
+    Random random = random_stream(settings.seed, number);
     const MapSplit split = split_by_fraction(*whole, 1 - trial_hidden_share, random);
     CellProfile cell = profile_cell(split.kept, reach + context_distances, job);
     cell.number = number;
@@ -180,9 +181,14 @@ Method pooled_method() {
               "Lens, corrected by what all cells and the most similar ones show. Recommended for many cells. "
               "It uses no labels, and weighs the other cells by how well they predict this data set's own "
               "hidden contacts.",
-          .learned = true,
+          .cost = 2,
+          .model = "lens",
+          .fallback = "lens",
+          .null_method = "lens",
           .many_cells = true,
           .calls_zeros = true,
+          .uses_seed = true,
+          .uses_device = true,
           .prepare = [](const MethodSettings& settings, const Job& job) -> FitPtr {
             return std::make_shared<PooledFit>(settings, job);
           }};

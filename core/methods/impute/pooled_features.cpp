@@ -36,7 +36,7 @@ Band combined(BinRange rows, BinRange distances, Value value, const Bands&... ba
 /// `by_distance` laid out along `distances`, which may be negative.
 std::vector<float> along(const std::vector<float>& by_distance, BinRange distances) {
   std::vector<float> values;
-  for (Bin distance = distances.begin; distance < distances.end; ++distance)
+  for (BinCount distance = distances.begin; distance < distances.end; ++distance)
     values.push_back(by_distance[std::abs(distance)]);
   return values;
 }

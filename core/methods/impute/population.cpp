@@ -15,19 +15,19 @@ constexpr std::size_t most_neighbours = 20;
 
 /// Bytes for two bands of the whole genome, with their margins. With less, each cell would sum all cells
 /// again.
-std::size_t room_for_windows(const Bins& bins, Bin distances) {
+std::size_t room_for_windows(const Bins& bins, BinCount distances) {
   return (std::size_t{128} << 20) + (4 * sizeof(float) * bins.size() * distances);
 }
 
 }  // namespace
 
-Population::Population(std::shared_ptr<const CellStack> cells, Bin distances, const Job& job)
+Population::Population(std::shared_ptr<const CellStack> cells, BinCount distances, const Job& job)
     : cells_(std::move(cells)), windows_(room_for_windows(cells_->bins(), distances)) {
   tally(distances, job.part(0, 0.2));
   find_neighbours(job.part(0.2, 1));
 }
 
-void Population::tally(Bin distances, const Job& job) {
+void Population::tally(BinCount distances, const Job& job) {
   const Bins& bins = cells_->bins();
   std::vector<Diagonals> diagonals(bins.genome().size());
   for (int at = 0; at < std::ssize(diagonals); ++at)

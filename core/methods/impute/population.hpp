@@ -20,7 +20,7 @@ struct Evidence {
 class Population {
  public:
   /// `distances`: how many diagonals windows may cover.
-  Population(std::shared_ptr<const CellStack> cells, Bin distances, const Job& job);
+  Population(std::shared_ptr<const CellStack> cells, BinCount distances, const Job& job);
 
   [[nodiscard]] const CellStack& cells() const { return *cells_; }
   /// From 0 to 1: how far a cell's neighbours differ from the cohort as a whole.
@@ -50,7 +50,7 @@ class Population {
     [[nodiscard]] std::size_t bytes() const { return 2 * counts.bytes(); }
   };
 
-  void tally(Bin distances, const Job& job);
+  void tally(BinCount distances, const Job& job);
   void find_neighbours(const Job& job);
   [[nodiscard]] std::vector<float> share_of(const Weighted& cells) const;
   [[nodiscard]] Band sum_of(const Weighted& cells, const Bins& own, BinRange rows, BinRange distances,

@@ -51,7 +51,7 @@ Matrix cell_scores(const CountTable& table, const Matrix& logs, int least, const
 }
 
 /// Outliers are in none. The original's spectral clustering is random; k-means stands in for it.
-std::vector<Columns> clustered(const Matrix& scores, int clusters, const Job& job) {
+std::vector<Columns> clustered(const Matrix& scores, int clusters, std::uint64_t seed, const Job& job) {
   std::vector<double> nearest;
   for (const std::vector<Neighbour>& near : nearest_neighbours(scores, 1, job))
     nearest.push_back(near.front().distance);
@@ -62,7 +62,7 @@ std::vector<Columns> clustered(const Matrix& scores, int clusters, const Job& jo
   }
   const Matrix points = scores(usual, Eigen::placeholders::all);
   std::vector<Columns> groups(clusters);
-  for (std::size_t at = 0; const int cluster : k_means(points, clusters, 20, 0, job))
+  for (std::size_t at = 0; const int cluster : k_means(points, clusters, 20, seed, job))
     groups[cluster].push_back(usual[at++]);
   return groups;
 }
@@ -183,7 +183,7 @@ Matrix scimpute(const CountTable& table, const ScImputeSettings& settings, const
   };
   std::vector<Columns> groups{Columns(cells)};
   std::iota(groups[0].begin(), groups[0].end(), 0);
-  if (settings.clusters > 1) groups = clustered(lazy_scores(), settings.clusters, job.quiet());
+  if (settings.clusters > 1) groups = clustered(lazy_scores(), settings.clusters, settings.seed, job.quiet());
   Matrix imputed = logs;
   for (Columns& members : groups) {
     const Group group(table, logs, std::move(members), settings.dropout, job.quiet());
@@ -214,10 +214,12 @@ Method scimpute_method() {
                        Parameter::Kind::whole},
                       {"dropout", "Dropout chance",
                        "A value is imputed if it is a dropout with more than this chance.", 0.5, 0, 1}},
+       .cost = 90,
+       .uses_seed = true,
        .prepare =
            [](const MethodSettings& settings, const Job& /*job*/) {
              const ScImputeSettings own{static_cast<int>(settings.parameters.at("clusters")),
-                                        settings.parameters.at("dropout")};
+                                        settings.parameters.at("dropout"), settings.seed};
              return block_fit(settings, one_by_one([own](const CountTable& table, const Job& job) {
                                 return scimpute(table, own, job);
                               }));

@@ -7,6 +7,7 @@ namespace hiclens {
 struct ScImputeSettings {
   int clusters = 1;
   double dropout = 0.5;
+  std::uint64_t seed = 0;
 };
 
 [[nodiscard]] Matrix scimpute(const CountTable& table, const ScImputeSettings& settings, const Job& job);

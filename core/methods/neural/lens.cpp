@@ -16,7 +16,7 @@ class LensFit final : public Fit {
   LensFit(const NeuralBackend& backend, const MethodSettings& settings, const Job& job)
       : network_(backend, settings.model, settings.hardware, job) {}
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange wanted, BinCount reach,
                              const Job& job) const override {
     const int chromosome = cell.map->bins().chromosome_of(wanted.begin);
     const BinRange whole = cell.map->bins().of(chromosome);
@@ -35,7 +35,7 @@ class LensFit final : public Fit {
     const std::vector<float> mask = lens::usable_mask(cell, chromosome, rows.widened(0, reach));
     for (Bin row = 0; row < rows.size() && reach > 1; ++row) {
       float* values = &band.at(rows.begin + row, 1);
-      for (Bin distance = 1; distance < reach; ++distance)
+      for (BinCount distance = 1; distance < reach; ++distance)
         values[distance - 1] *= mask[row] * mask[row + distance];
     }
     return with_local_totals(band, input.counts, wanted);
@@ -61,7 +61,13 @@ Method lens_method() {
       .summary =
           "A small neural network, trained to predict the contacts that an experiment missed. Where a "
           "cell shows no structure it draws none.",
-      .learned = true,
+      .model = "lens",
+      .trainer = Trainer{
+          .untrained = [](const Architecture& /*fixed*/,
+                          std::uint64_t seed) { return lens::untrained_model(lens::default_channels, seed); },
+          .check = [](const Model& model) { lens::check_model(model); }},
+      .null_method = "lens",
+      .uses_device = true,
       .prepare = [](const MethodSettings& settings,
                     const Job& job) { return prepare_lens(neural_backend(), settings, job); },
   };

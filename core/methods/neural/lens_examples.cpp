@@ -11,10 +11,10 @@
 namespace hiclens::lens {
 namespace {
 
-constexpr Bin window_rows = 128;
+constexpr BinCount window_rows = 128;
 constexpr BinRange near_window{-distance_context, default_reach + distance_context};
 constexpr int windows_per_draw = 8;
-constexpr Bin least_bins = 16;
+constexpr BinCount least_bins = 16;
 
 // How often each variation is drawn.
 constexpr double pooled_share = 0.06;
@@ -39,7 +39,7 @@ Bin draw_factor(Bp base, Random& random) {
 
 /// Which contacts of the chosen cells are used, and where they go.
 struct Variation {
-  Bin factor = 1;
+  BinCount factor = 1;
   Bin offset = 0;
   bool flipped = false;
   bool diagonal = true;
@@ -113,7 +113,7 @@ double draw_seen_share(const SparseMap& map, Random& random) {
 }
 
 /// Whole chromosomes are enhanced at coarse resolutions, so some windows lie far from the diagonal.
-BinRange draw_distances(const Bins& bins, Bin length, Random& random) {
+BinRange draw_distances(const Bins& bins, BinCount length, Random& random) {
   const Bin farthest = std::min(length - (default_reach / 2), max_reach / 2);
   if (farthest < default_reach / 2 || !chance(random, bins.resolution() >= 300'000 ? 0.3 : 0.02))
     return near_window;
@@ -134,15 +134,15 @@ Example cut_example(const CellProfile& seen, const ContactMap& hidden, double se
 
   // Each window weighs the same, whatever its depth, as each cell does in the held-out score.
   const BinRange learned = distances.widened(-distance_context, -distance_context).within({1, bins.size()});
-  const auto emphasis = [](Bin distance) { return distance == 1 ? 0.3F : 1.0F; };
+  const auto emphasis = [](BinCount distance) { return distance == 1 ? 0.3F : 1.0F; };
   float contacts = 30;
-  for (Bin distance = learned.begin; distance < learned.end; ++distance) {
+  for (BinCount distance = learned.begin; distance < learned.end; ++distance) {
     contacts += emphasis(distance) * seen.chromosomes[chromosome].expected[distance] *
                 example.hidden_per_seen * static_cast<float>(std::min(window_rows, bins.size() - distance));
   }
   const std::vector<float> mask = usable_mask(seen, chromosome, rows.widened(0, distances.end));
   for (Bin row = 0; row < window_rows; ++row) {
-    for (Bin distance = learned.begin; distance < learned.end; ++distance) {
+    for (BinCount distance = learned.begin; distance < learned.end; ++distance) {
       example.weights.at(first + row, distance) =
           mask[row] * mask[row + distance] * emphasis(distance) / contacts;
     }

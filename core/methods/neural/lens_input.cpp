@@ -105,7 +105,7 @@ Input make_input(const CellProfile& cell, int chromosome, BinRange rows, BinRang
   add_tracks(input, cell, chromosome, rows);
   add_tracks(input, cell, chromosome, rows.widened(-distances.begin, distances.end));
 
-  for (Bin distance = distances.begin; distance < distances.end; ++distance) {
+  for (BinCount distance = distances.begin; distance < distances.end; ++distance) {
     input.log_expected.push_back(std::log(profile.expected[std::abs(distance)]));
     input.distances.push_back((input.log_expected.back() / 3) + 1);
     input.distances.push_back((std::log1p(static_cast<float>(std::abs(distance))) / 2) - 1);

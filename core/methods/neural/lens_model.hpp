@@ -28,10 +28,10 @@ inline constexpr int cell_features = 19;
 /// A window's rows start on a multiple of this within their chromosome, and its sides are multiples.
 inline constexpr Bin alignment = 8;
 /// Bins on either side that can change a pixel's prediction, in the band and in the coverage tracks.
-inline constexpr Bin row_context = 72;
-inline constexpr Bin track_context = 32;
+inline constexpr BinCount row_context = 72;
+inline constexpr BinCount track_context = 32;
 /// Diagonals shown to the network below the main one, and beyond the reach.
-inline constexpr Bin distance_context = 8;
+inline constexpr BinCount distance_context = 8;
 
 /// Random weights. Its output layer is zero, so it starts by predicting the distance decay.
 [[nodiscard]] Model untrained_model(const Channels& channels, std::uint64_t seed);

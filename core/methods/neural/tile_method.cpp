@@ -13,7 +13,7 @@ namespace {
 
 /// Bins that neighbouring tiles share. Across them one fades into the other, so no seam shows.
 constexpr Bin overlap = 8;
-constexpr Bin stride = tile_side - overlap;
+constexpr BinCount stride = tile_side - overlap;
 
 struct Corner {
   Bin row;
@@ -26,7 +26,7 @@ float fade(Bin at) {
 }
 
 /// The tiles on and above the diagonal that hold usable pixels within the reach.
-std::vector<Corner> corners_of(const CellProfile& cell, BinRange bins, Bin reach) {
+std::vector<Corner> corners_of(const CellProfile& cell, BinRange bins, BinCount reach) {
   const auto is_used = [&](Bin first) {
     return std::ranges::count(std::span(cell.usable).subspan(first, std::min(tile_side, bins.end - first)),
                               1) > 0;
@@ -45,13 +45,13 @@ std::vector<Corner> corners_of(const CellProfile& cell, BinRange bins, Bin reach
 /// Tiles put back at their true places. What falls below the diagonal is averaged with its mirror image.
 class Mosaic {
  public:
-  Mosaic(BinRange bins, Bin reach) : sum_(bins, {1, reach}), weight_(bins, {1, reach}) {}
+  Mosaic(BinRange bins, BinCount reach) : sum_(bins, {1, reach}), weight_(bins, {1, reach}) {}
 
   void add(Corner corner, const Tile& tile) {
     for (Bin y = 0; y < tile_side; ++y) {
       for (Bin x = 0; x < tile_side; ++x) {
         const Bin row = std::min(corner.row + y, corner.column + x);
-        const Bin distance = std::abs(corner.column + x - corner.row - y);
+        const BinCount distance = std::abs(corner.column + x - corner.row - y);
         if (!sum_.rows().contains(row) || !sum_.distances().contains(distance)) continue;
         sum_.at(row, distance) += fade(y) * fade(x) * tile[(y * tile_side) + x];
         weight_.at(row, distance) += fade(y) * fade(x);
@@ -80,7 +80,7 @@ class TileFit final : public Fit {
   [[nodiscard]] Scope scope() const override { return Scope::chromosome; }
   [[nodiscard]] std::string device() const override { return network_.device(); }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                              const Job& job) const override {
     const ScaledChromosome chromosome(*cell.map, rows, percentile_, job);
     Mosaic mosaic(rows, reach);
@@ -109,7 +109,7 @@ class TileFit final : public Fit {
     return std::move(mosaic).mean();
   }
 
-  [[nodiscard]] std::optional<double> seconds_for(const CellProfile& cell, Bin reach,
+  [[nodiscard]] std::optional<double> seconds_for(const CellProfile& cell, BinCount reach,
                                                   const Job& job) const override {
     double tiles = 0;
     for (int at = 0; at < cell.map->bins().genome().size(); ++at) {
@@ -157,28 +157,57 @@ FitPtr prepare(const MethodSettings& settings, const Job& job) {
 }  // namespace
 
 Method tile_method(Net net) {
-  static constexpr std::array<std::pair<const char*, const char*>, 5> words{
+  using Discriminator = Trainer::Discriminator;
+  struct Facts {
+    const char* label;
+    const char* summary;
+    double cost;
+    Discriminator discriminator;
+  };
+  // In the order of Net.
+  static constexpr std::array<Facts, 5> all{
       {{"ScHiCEDRN",
         "The deep residual network of Wang, Guo and Cheng (2023). The shipped model is reduced: 32 channels, "
-        "not 256."},
-       {"DeepHiC", "The adversarial network of Hong et al. (2020), retrained on single cells."},
+        "not 256.",
+        100, Discriminator::optional},
+       {"DeepHiC", "The adversarial network of Hong et al. (2020), retrained on single cells.", 140,
+        Discriminator::usual},
        {"HiCSR",
         "The adversarial network of Dimmick et al. (2020), retrained on single cells. The slowest of the "
-        "shipped ones."},
-       {"HiCPlus", "The three-layer network of Zhang et al. (2018), retrained on single cells."},
+        "shipped ones.",
+        200, Discriminator::usual},
+       {"HiCPlus", "The three-layer network of Zhang et al. (2018), retrained on single cells.", 4,
+        Discriminator::none},
        {"LoopEnhance",
-        "The U-Net that the ScHiCEDRN article calls LoopEnhance, retrained on single cells."}}};
-  const auto [label, summary] = words.at(static_cast<std::size_t>(net));
+        "The U-Net that Wang, Guo and Cheng (2023) call LoopEnhance, retrained on single cells.", 80,
+        Discriminator::none}}};
+  const Facts& facts = all.at(static_cast<std::size_t>(net));
+  const auto untrained = [net](Architecture architecture, std::uint64_t seed) {
+    architecture.net = net;
+    return untrained_generator(architecture, seed);
+  };
+  const auto check = [label = std::string(facts.label)](const Model& model) {
+    if (!recognise(model)) throw UserError("The model's weights are not those of " + label + ".");
+  };
   return {.name = name_of(net),
-          .label = label,
-          .summary = summary,
+          .label = facts.label,
+          .summary = facts.summary,
           .parameters = {{"percentile", "Clip at percentile",
                           "Each chromosome is clipped at this percentile and divided by it. The authors' fly "
                           "models need 99.9.",
                           usual_percentile, 90, 100}},
-          .learned = true,
-          .published = true,
+          .origin = Method::Origin::published,
+          .cost = facts.cost,
+          .model = name_of(net),
+          .trainer = Trainer{.target = Trainer::Target::undone_thinning,
+                             .discriminator = facts.discriminator,
+                             .vgg_depth = vgg_depth(net),
+                             .has_architecture = net == Net::schicedrn,
+                             .untrained = untrained,
+                             .check = check},
+          .null_method = name_of(net),
           .depends_on_region = true,
+          .uses_device = true,
           .prepare = prepare};
 }
 

@@ -16,7 +16,7 @@ class GaussianFit final : public Fit {
       : radius_(static_cast<Bin>(std::ceil(radius_in_sigmas * sigma))),
         kernel_(gaussian_kernel(sigma, radius_)) {}
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                              const Job& job) const override {
     const int chromosome = cell.map->bins().chromosome_of(rows.begin);
     const BinRange bins = cell.map->bins().of(chromosome);
@@ -27,7 +27,7 @@ class GaussianFit final : public Fit {
     Band result = blurred(counts, kernel_, rows, distances);
     const Band blurred_decay = blurred(decay, kernel_, rows, distances);
     for (Bin row = rows.begin; row < rows.end; ++row) {
-      for (Bin distance = 1; distance < reach; ++distance) {
+      for (BinCount distance = 1; distance < reach; ++distance) {
         const float here = decay.at(row, distance);
         result.at(row, distance) *= here > 0 ? here / blurred_decay.at(row, distance) : 0;
       }
@@ -52,6 +52,8 @@ Method gaussian_method() {
       .parameters = {{"sigma", "Width (bins)",
                       "How far each contact is spread: the Gaussian's sigma, in bins.", 2, 0.5,
                       widest_sigma}},
+      .origin = Method::Origin::baseline,
+      .null_method = "gaussian",
       .prepare = [](const MethodSettings& settings, const Job& /*job*/) -> FitPtr {
         return std::make_shared<GaussianFit>(settings.parameters.at("sigma"));
       },

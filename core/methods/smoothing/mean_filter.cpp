@@ -7,7 +7,7 @@ class MeanFilterFit final : public Fit {
  public:
   explicit MeanFilterFit(Bin radius) : radius_(radius) {}
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                              const Job& job) const override {
     const BinRange bins = cell.map->bins().of(cell.map->bins().chromosome_of(rows.begin));
     const BinRange distances{1, reach};
@@ -18,7 +18,7 @@ class MeanFilterFit final : public Fit {
       return static_cast<float>(std::max(bins.within({bin - radius_, bin + radius_ + 1}).size(), 1));
     };
     for (Bin row = rows.begin; row < rows.end; ++row) {
-      for (Bin distance = 1; distance < reach; ++distance)
+      for (BinCount distance = 1; distance < reach; ++distance)
         means.at(row, distance) /= side(row) * side(row + distance);
     }
     return means;
@@ -39,7 +39,9 @@ Method hicrep_method() {
       .parameters = {{"half-width", "Half-width (bins)",
                       "The square reaches this many bins to each side: HiCRep's h.", 1, 1,
                       Fit::context_distances / 2.0, Parameter::Kind::whole}},
-      .published = true,
+      .origin = Method::Origin::published,
+      .cost = 0.1,
+      .null_method = "hicrep",
       .prepare = [](const MethodSettings& settings, const Job& /*job*/) -> FitPtr {
         return std::make_shared<MeanFilterFit>(static_cast<Bin>(settings.parameters.at("half-width")));
       }};

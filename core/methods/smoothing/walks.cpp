@@ -14,11 +14,11 @@ constexpr Bin width = RandomWalk::strip_width;
 /// The band of a matrix plus its transpose, gathered from strips of its columns on many threads.
 class SymmetricBand {
  public:
-  SymmetricBand(BinRange rows, BinRange bins, Bin reach)
+  SymmetricBand(BinRange rows, BinRange bins, BinCount reach)
       : bins_(bins), above_(rows, {1, reach}), below_(rows, {1, reach}) {}
 
   void set(std::size_t strip, const Strip& values) {
-    const Bin reach = above_.distances().end;
+    const BinCount reach = above_.distances().end;
     const BinRange columns =
         BinRange{0, width}.shifted(static_cast<Bin>(strip) * width).within({0, bins_.size()});
     const BinRange rows = columns.widened(reach, reach).within({0, bins_.size()});
@@ -49,7 +49,7 @@ class GenomeDiscoFit final : public Fit {
 
   [[nodiscard]] Scope scope() const override { return Scope::chromosome; }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                              const Job& job) const override {
     const BinRange bins = rows.within(region_);
     const RandomWalk walk =
@@ -100,7 +100,7 @@ class ScHiClusterFit final : public Fit {
 
   [[nodiscard]] Scope scope() const override { return Scope::chromosome; }
 
-  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, Bin reach,
+  [[nodiscard]] Band predict(const CellProfile& cell, BinRange rows, BinCount reach,
                              const Job& job) const override {
     const BinRange bins = rows.within(region_);
     const RandomWalk walk(convolved(cis_pixels(*cell.map, bins, job.quiet()), bins.size(), radius_),
@@ -191,7 +191,9 @@ Method genomedisco_method() {
               "The smoothing of GenomeDISCO (Ursu et al. 2018): the chance of getting from one bin to "
               "another in a few steps over the contacts.",
           .parameters = {{"steps", "Steps", "How many steps are taken.", 3, 1, 10, Parameter::Kind::whole}},
-          .published = true,
+          .origin = Method::Origin::published,
+          .cost = 2,
+          .null_method = "genomedisco",
           .depends_on_region = true,
           .prepare = prepare<GenomeDiscoFit>};
 }
@@ -204,7 +206,9 @@ Method schicluster_method() {
           "The imputation of scHiCluster (Zhou et al. 2019): a small blur, then a random walk with restarts.",
       .parameters = {{"pad", "Blur (bins)", "How far the blur reaches.", 1, 0, 3, Parameter::Kind::whole},
                      {"restart", "Restart chance", "The higher, the nearer the walk stays.", 0.5, 0.05, 1}},
-      .published = true,
+      .origin = Method::Origin::published,
+      .cost = 3,
+      .null_method = "schicluster",
       .depends_on_region = true,
       .prepare = prepare<ScHiClusterFit>};
 }

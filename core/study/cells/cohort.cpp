@@ -5,13 +5,13 @@
 
 #include "base/files.hpp"
 #include "base/random.hpp"
+#include "study/cells/subjects.hpp"
 
 namespace hiclens {
 
 Cohort::Cohort(std::vector<CellEntry> cells, std::map<std::string, std::string> labels, ImportOptions reading)
     : cells_(std::move(cells)), labels_(std::move(labels)), reading_(std::move(reading)) {
-  static std::atomic<std::uint64_t> last_id = 0;
-  id_ = ++last_id;
+  id_ = next_id();
   std::erase_if(labels_, [](const auto& entry) { return entry.second.empty(); });
   std::map<std::string, std::size_t> sizes;
   for (std::size_t at = 0; const CellEntry& cell : cells_)

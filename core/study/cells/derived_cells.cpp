@@ -149,11 +149,12 @@ std::vector<CellEntry> depth_matched_cells(const std::vector<CellEntry>& cells, 
   return matched;
 }
 
-CellEntry thinned_cell(const CellEntry& cell, double fraction) {
-  CellEntry entry = derived_entry(cell.name, {cell}, std::format("thinned {}", fraction));
-  entry.load = thinning_loader(cell, 0, [fraction](const SparseMap& map, Random& random, const Job& /*job*/) {
-    return split_by_fraction(map, fraction, random);
-  });
+CellEntry thinned_cell(const CellEntry& cell, double fraction, std::uint64_t seed) {
+  CellEntry entry = derived_entry(cell.name, {cell}, std::format("thinned {} {}", fraction, seed));
+  entry.load =
+      thinning_loader(cell, seed, [fraction](const SparseMap& map, Random& random, const Job& /*job*/) {
+        return split_by_fraction(map, fraction, random);
+      });
   return entry;
 }
 

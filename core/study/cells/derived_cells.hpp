@@ -13,7 +13,7 @@ namespace hiclens {
                                                          std::uint64_t seed);
 
 /// Each contact is kept with chance `fraction`.
-[[nodiscard]] CellEntry thinned_cell(const CellEntry& cell, double fraction);
+[[nodiscard]] CellEntry thinned_cell(const CellEntry& cell, double fraction, std::uint64_t seed);
 
 /// Only the contacts within `region`.
 [[nodiscard]] CellEntry cropped_cell(const CellEntry& cell, const std::string& region);

@@ -50,7 +50,6 @@ void write_cell_table(const std::filesystem::path& file, const std::vector<Surve
   for (const OtherColumn& column : others) text += "\t" + table_field(column.heading);
   text += "\n";
   for (const SurveyedCell& cell : cells) {
-    require_not_inputs({file}, cell.entry.files);
     const auto found = labels.find(cell.entry.name);
     const CellLabel label = found != labels.end() ? found->second : CellLabel();
     const ContactSummary& summary = cell.summary;

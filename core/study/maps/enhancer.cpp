@@ -11,31 +11,25 @@
 #include "io/models/model_file.hpp"
 
 namespace hiclens {
-namespace {
-
-/// `pooled` runs on Lens's model.
-std::string network_of(const Method& method) { return method.many_cells ? "lens" : method.name; }
-
-}  // namespace
 
 std::filesystem::path shipped_model(const Method& method) {
-  return resource_folder() / "models" / (network_of(method) + ".safetensors");
+  return resource_folder() / "models" / (method.model + ".safetensors");
 }
 
 Enhancer::Enhancer(const Recipe& recipe, Hardware hardware, CohortPtr cohort)
     : method_(&find_method(recipe.method)),
       recipe_(recipe),
-      settings_{.parameters = method_->completed(recipe.parameters), .hardware = hardware},
+      settings_{
+          .parameters = method_->completed(recipe.parameters), .hardware = hardware, .seed = recipe.seed},
       cohort_(method_->many_cells ? std::move(cohort) : nullptr),
       fits_(recipe.within_labels ? 256 : 4) {
-  if (method_->learned) {
+  if (!method_->model.empty()) {
     settings_.model = std::make_shared<Model>(
         read_model(recipe.model_file.empty() ? shipped_model(*method_) : recipe.model_file));
-    if (settings_.model->method != network_of(*method_)) {
-      refuse_file(
-          recipe.model_file,
-          std::format("it is a model of {}, not of {}", settings_.model->method, network_of(*method_)),
-          "Choose that method");
+    if (settings_.model->method != method_->model) {
+      refuse_file(recipe.model_file,
+                  std::format("it is a model of {}, not of {}", settings_.model->method, method_->model),
+                  "Choose that method");
     }
   } else if (!recipe.model_file.empty()) {
     throw UserError(std::format("The method {} takes no model.", method_->name));
@@ -70,7 +64,7 @@ MapPtr Enhancer::read_bulk(const Bins& bins, const Job& job) const {
                         .wanted_resolution = bins.resolution(),
                         .chromosome = cells.chromosome};
   if (find_assembly(bins.genome().name())) options.genome = bins.genome().name();
-  const Catalog found = find_cells({recipe_.bulk_file}, options, job);
+  const Catalog found = find_cells({recipe_.bulk_file.string()}, options, job);
   if (found.cells.empty()) found.problems.front().rethrow();
   if (found.cells.size() > 1)
     refuse_file(recipe_.bulk_file, "it holds several maps, and a bulk map is one", "Pool them first");
@@ -113,7 +107,8 @@ void Enhancer::complete(Bp resolution, const Job& job) const {
   const double share = 1 / static_cast<double>(labels.size());
   for (double done = 0; const std::optional<std::string>& label : labels) {
     const Job part = job.part(done, done + share);
-    const double preparing = method_->learned ? 1 : 0.1;
+    // A network does the rest for each cell alone.
+    const double preparing = settings_.model ? 1 : 0.1;
     over_cells(resolution, label, part.part(0, preparing))->fit->complete(part.part(preparing, 1));
     done += share;
   }
@@ -143,7 +138,7 @@ std::shared_ptr<const EnhancedMap> Enhancer::enhance(const MapPtr& raw, const So
   }
   auto map = std::make_shared<EnhancedMap>(raw, fit, recipe_.max_distance,
                                            job.part(method_->many_cells ? 0.9 : 0, 1), part);
-  if (map->profile().has_negative_values || (method_->learned && !map->profile().whole_counts))
+  if (map->profile().has_negative_values || (settings_.model && !map->profile().whole_counts))
     refuse_fractions(source, method_->label);
   const std::scoped_lock lock(mutex_);
   last_fit_ = fit;
@@ -151,11 +146,11 @@ std::shared_ptr<const EnhancedMap> Enhancer::enhance(const MapPtr& raw, const So
 }
 
 std::shared_ptr<const Enhancer> Enhancer::for_null(Bp max_distance) const {
-  if (!has_method_for_null()) return nullptr;
+  if (method_->null_method.empty()) return nullptr;
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<const Enhancer>& made = for_null_[max_distance];
   if (!made) {
-    const Recipe recipe{.method = network_of(*method_),
+    const Recipe recipe{.method = method_->null_method,
                         .parameters = recipe_.parameters,
                         .model_file = recipe_.model_file,
                         .max_distance = max_distance};
@@ -170,13 +165,20 @@ std::string Enhancer::device() const {
 }
 
 Prediction Enhancer::prediction(Bp resolution) const {
-  return {method_->name,        settings_.parameters, settings_.model ? settings_.model->hash : "",
-          resolution,           recipe_.max_distance, cohort_ ? cohort_->cells().size() : 0,
-          recipe_.within_labels};
+  return {.method = method_->name,
+          .parameters = settings_.parameters,
+          .model_hash = settings_.model ? settings_.model->hash : "",
+          .resolution = resolution,
+          .max_distance = recipe_.max_distance,
+          .cohort = cohort_ ? cohort_->cells().size() : 0,
+          .within_labels = recipe_.within_labels,
+          .only_in = region(),
+          .bulk = recipe_.bulk_file.filename().string(),
+          .seed = method_->uses_seed ? recipe_.seed : 0};
 }
 
 std::string Enhancer::fingerprint() const {
-  return std::format("{} {} {}", recipe_.region, file_stamp(recipe_.bulk_file),
+  return std::format("{} {}", settings_.model ? settings_.model->hash : "",
                      cohort_ ? cohort_->fingerprint(recipe_.within_labels) : "");
 }
 

@@ -29,10 +29,9 @@ class Enhancer {
   [[nodiscard]] std::shared_ptr<const EnhancedMap> enhance(const MapPtr& raw, const SourceInfo& source,
                                                            const Job& job, std::size_t cache_bytes = 0) const;
 
-  /// What a shuffled cell goes through for the null of boundaries: this method, or for one over many
-  /// cells Lens in place of `pooled`, and otherwise nothing (null). It reaches only `max_distance`.
+  /// What a shuffled cell goes through for the null of boundaries; null if it stays raw. It reaches only
+  /// `max_distance`.
   [[nodiscard]] std::shared_ptr<const Enhancer> for_null(Bp max_distance) const;
-  [[nodiscard]] bool has_method_for_null() const { return !method_->many_cells || method_->learned; }
 
   [[nodiscard]] const Method& method() const { return *method_; }
   /// Outside it nothing is predicted. Empty for the whole genome.
@@ -42,7 +41,7 @@ class Enhancer {
   /// Where it last computed.
   [[nodiscard]] std::string device() const;
   [[nodiscard]] Prediction prediction(Bp resolution) const;
-  /// All that decides a result besides the prediction's fields and the cell itself.
+  /// Changes with its model and with the cells that it draws on.
   [[nodiscard]] std::string fingerprint() const;
   [[nodiscard]] static std::size_t bytes() { return 4 << 20; }
 

@@ -63,16 +63,13 @@ MapContent enhanced_content(const ContactSource& source, const std::string& name
   const Bp resolution = choice.resolution_of(source);
   const MapPtr raw = source.map(resolution, job.part(0, 0.5));
   const auto enhanced = enhancer.enhance(raw, {name, source.info().file}, job.part(0.5, 1));
-  if (enhanced->profile().near_contacts == 0) {
-    refuse_file(source.info().where(),
-                std::format("at {} it has no contacts near the diagonal to enhance", format_bp(resolution)),
-                "Try another resolution, or leave this cell out");
-  }
+
   MapContent content{{.values = enhanced,
                       .raw_counts = raw,
 
                       .rounded = enhancer.precision() == Precision::automatic},
                      provenance_of(source.info())};
+  content.has_nothing_to_enhance = enhanced->profile().near_contacts == 0;
   content.map.visibility = visibility_of(content.map, enhanced->profile().usable, job.quiet());
   add_prediction(content.provenance, enhancer.prediction(resolution));
   content.provenance["reach_bins"] = enhanced->reach();
@@ -81,9 +78,10 @@ MapContent enhanced_content(const ContactSource& source, const std::string& name
     return enhanced->fit().seconds_for(enhanced->profile(), enhanced->reach(), trial);
   };
   if (enhancer.method().calls_zeros) {
+    content.has_unreliable_zeros = !enhanced->calls_are_reliable();
     content.provenance["structural_zeros"] =
-        enhanced->calls_are_reliable() ? "called, and zero in the map"
-                                       : "unreliable at this depth; the map keeps the imputed values";
+        content.has_unreliable_zeros ? "unreliable at this depth; the map keeps the imputed values"
+                                     : "called, and zero in the map";
   }
   if (layer == Layer::structural_zeros) {
     content.map = {.values = structural_zero_map(enhanced)};

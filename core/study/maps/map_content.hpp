@@ -35,6 +35,10 @@ struct MapContent {
   Json provenance;
   /// On one thread, if that is known without trying.
   std::function<std::optional<double>(const Job&)> seconds;
+  /// Its method calls structural zeros, but not at this depth.
+  bool has_unreliable_zeros = false;
+  /// The cell has no contacts for a method to start from.
+  bool has_nothing_to_enhance = false;
 };
 
 /// 0 for the bins that a stored prediction gave no weight, as outside the region that it was made for.

@@ -17,23 +17,6 @@ constexpr std::size_t predictions_per_panel = 48 << 20;
 
 }  // namespace
 
-std::uint64_t Subject::next_id() {
-  static std::atomic<std::uint64_t> last = 0;
-  return ++last;
-}
-
-PanelSource::Key PanelSource::key() const {
-  const std::uint64_t drawn_on = cohort ? cohort->id() : 0;
-  return {subject->id,
-          resolution,
-          kind,
-          recipe,
-          correction,
-          structure ? structure->id : drawn_on,
-          recipe.model_file.empty() ? "" : file_stamp(recipe.model_file),
-          homologue};
-}
-
 void MapStore::clear() {
   const auto clear_all = [](auto&... caches) { (caches.clear(), ...); };
   clear_all(sources_, maps_, depths_, enhancers_, annotations_, panels_, balances_, ranges_, expected_,
@@ -54,9 +37,13 @@ MapPtr MapStore::raw(const Subject& subject, Bp resolution, const Job& job) {
 std::shared_ptr<const Enhancer> MapStore::enhancer(const Recipe& recipe, const Job& job,
                                                    const CohortPtr& cohort) {
   // A model that has been trained further is another model.
-  return enhancers_.get(
-      {recipe, cohort ? cohort->id() : 0, recipe.model_file.empty() ? "" : file_stamp(recipe.model_file)},
-      job, [&] { return std::make_shared<Enhancer>(recipe, hardware_, cohort); });
+  return enhancers_.get({recipe, cohort ? cohort->id() : 0, recipe.stamp()}, job,
+                        [&] { return std::make_shared<Enhancer>(recipe, hardware_, cohort); });
+}
+
+std::shared_ptr<const Enhancer> MapStore::enhancer_of(const MapSpec& map, const Job& job) {
+  const EnhancedValues* values = map.enhanced();
+  return values != nullptr ? enhancer(values->recipe, job, values->cohort) : nullptr;
 }
 
 double MapStore::depth(const Subject& subject, Bp resolution, const Job& job) {
@@ -74,12 +61,12 @@ AnnotationPtr MapStore::annotation(const std::filesystem::path& file, const Job&
   });
 }
 
-std::shared_ptr<const MapStore::Balance> MapStore::balance(const PanelSource& panel, const Job& job) {
+std::shared_ptr<const MapStore::Balance> MapStore::balance(const MapSpec& panel, const Job& job) {
   return balances_.get(panel.key(), job, [&] {
     auto found = std::make_shared<Balance>();
     const SourcePtr cell = source(*panel.subject, job.quiet());
     // A prediction's weights are not those of balancing, nor of its raw counts.
-    if (panel.kind == PanelSource::Kind::raw && !cell->info().prediction)
+    if (panel.is<RawCounts>() && !cell->info().prediction)
       found->weights = cell->stored_weights(panel.resolution);
     if (!found->weights.empty()) return found;
     const MapPtr map = this->panel(panel.with(Correction::none), job.part(0, 0.1))->values;
@@ -92,11 +79,11 @@ std::shared_ptr<const MapStore::Balance> MapStore::balance(const PanelSource& pa
   });
 }
 
-bool MapStore::can_balance(const PanelSource& panel, const Job& job) {
+bool MapStore::can_balance(const MapSpec& panel, const Job& job) {
   return balance(panel, job)->refusal.empty();
 }
 
-TracedMap MapStore::make_panel(const PanelSource& panel, const Job& job) {
+TracedMap MapStore::make_panel(const MapSpec& panel, const Job& job) {
   if (panel.correction == Correction::visibility)
     return corrected(*this->panel(panel.with(Correction::none), job));
   if (panel.is_balanced()) {
@@ -105,30 +92,29 @@ TracedMap MapStore::make_panel(const PanelSource& panel, const Job& job) {
     return balanced(*this->panel(panel.with(Correction::none), job.quiet()), found->weights);
   }
   const SourcePtr cell = source(*panel.subject, job.quiet());
-  if (panel.kind == PanelSource::Kind::stored)
-    return traced_stored(*cell, panel.resolution, {}, hardware_, job);
+  if (panel.is<StoredPrediction>()) return traced_stored(*cell, panel.resolution, {}, hardware_, job);
   const MapPtr counts = raw(*panel.subject, panel.resolution, job.part(0, 0.5));
-  if (panel.kind == PanelSource::Kind::distances) {
-    if (!panel.structure)
+  if (const BeadDistances* distances = panel.distances()) {
+    if (!distances->structure)
       throw UserError("Build or open a structure in the 3D pane to see its distances here.");
     TracedMap subject{.raw = counts};
-    subject.values = distance_map(compute_structure(*this, *panel.structure, {}, job)->structure(),
-                                  panel.homologue, counts->bins(), subject.usable);
+    subject.values = distance_map(compute_structure(*this, *distances->structure, {}, job)->structure(),
+                                  distances->homologue, counts->bins(), subject.usable);
     return subject;
   }
-  if (panel.kind == PanelSource::Kind::raw) return traced_raw(*cell, counts, job.part(0.5, 1));
+  if (panel.is<RawCounts>()) return traced_raw(*cell, counts, job.part(0.5, 1));
   require_raw_counts(cell->info(), "enhancing");
-  const auto method = enhancer(panel.recipe, job, panel.cohort);
+  const auto method = enhancer_of(panel, job);
   return traced_enhanced(
       method->enhance(counts, panel.subject->info, job.part(0.5, 1), predictions_per_panel), method);
 }
 
-std::shared_ptr<const TracedMap> MapStore::panel(const PanelSource& panel, const Job& job) {
+std::shared_ptr<const TracedMap> MapStore::panel(const MapSpec& panel, const Job& job) {
   return panels_.get(panel.key(), job, [&] { return std::make_shared<TracedMap>(make_panel(panel, job)); });
 }
 
-ValueRange MapStore::range(const PanelSource& panel, int chromosome, const Job& job) {
-  const PanelSource ranged = panel.is_balanced() ? panel : PanelSource{panel.subject, panel.resolution};
+ValueRange MapStore::range(const MapSpec& panel, int chromosome, const Job& job) {
+  const MapSpec ranged = panel.is_balanced() ? panel : MapSpec{panel.subject, panel.resolution};
   const auto measure = [&] {
     const MapPtr map =
         panel.is_balanced() ? this->panel(panel, job)->values : raw(*panel.subject, panel.resolution, job);
@@ -137,7 +123,7 @@ ValueRange MapStore::range(const PanelSource& panel, int chromosome, const Job& 
   return ranges_.get({ranged.key(), chromosome}, job, measure)->value;
 }
 
-std::shared_ptr<const Expected> MapStore::expected(const PanelSource& panel, int first, int second,
+std::shared_ptr<const Expected> MapStore::expected(const MapSpec& panel, int first, int second,
                                                    const Job& job) {
   if (first > second) std::swap(first, second);
   return expected_.get({panel.key(), first, second}, job, [&] {

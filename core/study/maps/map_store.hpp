@@ -2,78 +2,23 @@
 
 #include "analysis/contact_summary.hpp"
 #include "analysis/expected.hpp"
+#include "analysis/insulation.hpp"
 #include "analysis/raster.hpp"
+#include "base/platform.hpp"
 #include "genome/annotation.hpp"
 #include "io/cells/catalog.hpp"
+#include "study/maps/enhancer.hpp"
+#include "study/maps/map_spec.hpp"
 #include "study/project/project_view.hpp"
-#include "study/tracks/boundaries.hpp"
 
 namespace hiclens {
-
-/// A cell or a group, as something to look at.
-struct Subject {
-  CellEntry entry;
-  SourceInfo info;
-  ContactSummary summary;
-  /// A group's cells.
-  std::vector<std::shared_ptr<const Subject>> members;
-  /// The share of its contacts that was kept.
-  double fraction = 1;
-  /// Never used for other contents, so it can stand for them in caches.
-  std::uint64_t id = next_id();
-
-  [[nodiscard]] const std::string& name() const { return entry.name; }
-
-  [[nodiscard]] static std::uint64_t next_id();
-};
-
-using SubjectPtr = std::shared_ptr<const Subject>;
-
-struct StructureRequest;
-
-/// One map of a panel.
-struct PanelSource {
-  enum class Kind : std::uint8_t { raw, enhanced, stored, distances };
-  using Key = std::tuple<std::uint64_t, Bp, Kind, Recipe, Correction, std::uint64_t, std::string, Homologue>;
-
-  SubjectPtr subject;
-  Bp resolution = 0;
-  Kind kind = Kind::raw;
-  /// Only for `enhanced`.
-  Recipe recipe;
-  Correction correction = Correction::none;
-  /// Only for a single cell, whole, through a method over many.
-  CohortPtr cohort;
-  /// Only for `distances`.
-  std::shared_ptr<const StructureRequest> structure;
-  Homologue homologue = Homologue::paternal;
-
-  [[nodiscard]] bool is_plain() const { return kind == Kind::raw && correction == Correction::none; }
-  [[nodiscard]] bool is_balanced() const { return correction == Correction::balancing; }
-  [[nodiscard]] PanelSource with(Correction other) const {
-    PanelSource changed = *this;
-    changed.correction = other;
-    return changed;
-  }
-  [[nodiscard]] Key key() const;
-  bool operator==(const PanelSource&) const = default;
-};
-
-/// A structure that is read from `file` or, without one, fitted to `source`, whose resolution is not used.
-struct StructureRequest {
-  std::filesystem::path file;
-  PanelSource source;
-  StructurePlan plan;
-  /// Never used for other contents, so it can stand for them in caches.
-  std::uint64_t id = Subject::next_id();
-};
 
 struct Track;
 
 /// The maps and tracks behind the window, made on demand on any thread and cached within limits.
 class MapStore {
  public:
-  using TrackKey = std::tuple<PanelSource::Key, TrackKind, int, Bin, std::string, bool>;
+  using TrackKey = std::tuple<MapSpec::Key, TrackKind, int, Bin, std::string, bool>;
 
   explicit MapStore(Hardware hardware = {}) : hardware_(hardware) {}
 
@@ -83,16 +28,18 @@ class MapStore {
   [[nodiscard]] double depth(const Subject& subject, Bp resolution, const Job& job);
   [[nodiscard]] std::shared_ptr<const Enhancer> enhancer(const Recipe& recipe, const Job& job,
                                                          const CohortPtr& cohort = nullptr);
+  /// Null unless its values are enhanced.
+  [[nodiscard]] std::shared_ptr<const Enhancer> enhancer_of(const MapSpec& map, const Job& job);
   [[nodiscard]] AnnotationPtr annotation(const std::filesystem::path& file, const Job& job);
 
   /// This takes a pass over the whole cell, which drawing raw counts can do without.
-  [[nodiscard]] std::shared_ptr<const TracedMap> panel(const PanelSource& panel, const Job& job);
+  [[nodiscard]] std::shared_ptr<const TracedMap> panel(const MapSpec& panel, const Job& job);
   /// Whether `panel`, which asks for balanced values, can have them.
-  [[nodiscard]] bool can_balance(const PanelSource& panel, const Job& job);
+  [[nodiscard]] bool can_balance(const MapSpec& panel, const Job& job);
   /// Raw and enhanced counts of one cell get the same range, corrected for visibility or not.
-  [[nodiscard]] ValueRange range(const PanelSource& panel, int chromosome, const Job& job);
+  [[nodiscard]] ValueRange range(const MapSpec& panel, int chromosome, const Job& job);
   /// Between two different chromosomes it has one entry.
-  [[nodiscard]] std::shared_ptr<const Expected> expected(const PanelSource& panel, int first, int second,
+  [[nodiscard]] std::shared_ptr<const Expected> expected(const MapSpec& panel, int first, int second,
                                                          const Job& job);
 
   /// Forgets all that has been computed.
@@ -114,22 +61,24 @@ class MapStore {
     [[nodiscard]] std::size_t bytes() const { return 256 + (weights.size() * sizeof(double)); }
   };
 
-  [[nodiscard]] std::shared_ptr<const Balance> balance(const PanelSource& panel, const Job& job);
-  [[nodiscard]] TracedMap make_panel(const PanelSource& panel, const Job& job);
+  [[nodiscard]] std::shared_ptr<const Balance> balance(const MapSpec& panel, const Job& job);
+  [[nodiscard]] TracedMap make_panel(const MapSpec& panel, const Job& job);
 
   Hardware hardware_;
-  Cache<std::uint64_t, ContactSource> sources_{128 << 20};
-  Cache<std::pair<std::uint64_t, Bp>, ContactMap> maps_{384 << 20};
-  Cache<std::pair<std::uint64_t, Bp>, Small<double>> depths_{1 << 18};
-  Cache<std::tuple<Recipe, std::uint64_t, std::string>, Enhancer> enhancers_{32 << 20};
+  /// All caches together hold at most a quarter of the computer's memory.
+  MemoryBudget budget_{physical_memory() / 4};
+  Cache<std::uint64_t, ContactSource> sources_{128 << 20, budget_};
+  Cache<std::pair<std::uint64_t, Bp>, ContactMap> maps_{384 << 20, budget_};
+  Cache<std::pair<std::uint64_t, Bp>, Small<double>> depths_{1 << 18, budget_};
+  Cache<std::tuple<Recipe, std::uint64_t, std::string>, Enhancer> enhancers_{32 << 20, budget_};
   Cache<std::string, Annotation> annotations_{std::size_t{4} << 30};
-  Cache<PanelSource::Key, TracedMap> panels_{512 << 20};
-  Cache<PanelSource::Key, Balance> balances_{64 << 20};
-  Cache<std::pair<PanelSource::Key, int>, Small<ValueRange>> ranges_{1 << 18};
-  Cache<std::tuple<PanelSource::Key, int, int>, Expected> expected_{32 << 20};
-  Cache<std::uint64_t, Reconstruction> structures_{256 << 20};
-  Cache<TrackKey, Track> tracks_{32 << 20};
-  Cache<std::pair<std::uint64_t, std::string>, Small<bool>> has_compartments_{1 << 18};
+  Cache<MapSpec::Key, TracedMap> panels_{512 << 20, budget_};
+  Cache<MapSpec::Key, Balance> balances_{64 << 20, budget_};
+  Cache<std::pair<MapSpec::Key, int>, Small<ValueRange>> ranges_{1 << 18, budget_};
+  Cache<std::tuple<MapSpec::Key, int, int>, Expected> expected_{32 << 20, budget_};
+  Cache<std::uint64_t, Reconstruction> structures_{256 << 20, budget_};
+  Cache<TrackKey, Track> tracks_{32 << 20, budget_};
+  Cache<std::pair<std::uint64_t, std::string>, Small<bool>> has_compartments_{1 << 18, budget_};
 };
 
 /// The resolutions that a source can be viewed at, finest first.

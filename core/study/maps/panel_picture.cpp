@@ -23,14 +23,14 @@ void require_same_assembly(const SourceInfo& source, const Genome& view) {
 struct Placed {
   MapPtr map;
   std::vector<std::uint8_t> usable;
-  Bin reach = 0;
+  BinCount reach = 0;
   /// Its uncorrected values, if they are computed as they are read.
   std::shared_ptr<const EnhancedMap> enhanced;
   Bin first_row = 0;
   Bin first_column = 0;
 };
 
-Placed place(MapStore& store, const PanelSource& source, bool needs_mask, const MapWindow& window,
+Placed place(MapStore& store, const MapSpec& source, bool needs_mask, const MapWindow& window,
              const Job& job) {
   Placed placed;
   // A map too large for memory is drawn without waiting for the pass that finds its gaps.
@@ -56,10 +56,10 @@ Placed place(MapStore& store, const PanelSource& source, bool needs_mask, const 
 /// Divides each pixel by what is expected at its distance, or between its two chromosomes.
 class OverExpected final : public ContactMap {
  public:
-  OverExpected(MapStore& store, PanelSource source, const Bins& bins, MapPtr observed)
+  OverExpected(MapStore& store, MapSpec source, const Bins& bins, MapPtr observed)
       : ContactMap(bins), store_(store), source_(std::move(source)), observed_(std::move(observed)) {}
 
-  [[nodiscard]] Bin block_rows() const override { return observed_->block_rows(); }
+  [[nodiscard]] BinCount block_rows() const override { return observed_->block_rows(); }
   [[nodiscard]] std::size_t bytes() const override { return 0; }
 
  private:
@@ -83,11 +83,11 @@ class OverExpected final : public ContactMap {
   }
 
   MapStore& store_;
-  PanelSource source_;
+  MapSpec source_;
   MapPtr observed_;
 };
 
-PanelPicture draw_source(MapStore& store, const PanelSource& source, const PanelContent& content,
+PanelPicture draw_source(MapStore& store, const MapSpec& source, const PanelContent& content,
                          const MapWindow& window, const Job& job) {
   Placed placed = place(store, source, content.over_expected, window, job.part(0, 0.7));
   const auto& enhanced = placed.enhanced;
@@ -95,7 +95,7 @@ PanelPicture draw_source(MapStore& store, const PanelSource& source, const Panel
     placed.map = std::make_shared<OverExpected>(store, source, placed.map->bins(), placed.map);
   const Bins view(window.genome, source.resolution);
   const auto inside = [&](BinRange bins, int chromosome, Bin first) {
-    const Bin size = chromosome == MapWindow::whole_genome ? view.size() : view.of(chromosome).size();
+    const BinCount size = chromosome == MapWindow::whole_genome ? view.size() : view.of(chromosome).size();
     return bins.within({0, size}).shifted(first).within(placed.map->bins().all());
   };
   const bool amounts = content.units() == PanelContent::Units::amount;
@@ -106,15 +106,14 @@ PanelPicture draw_source(MapStore& store, const PanelSource& source, const Panel
                                  amounts ? Pooling::largest : Pooling::mean),
                        placed.reach * source.resolution};
   picture.covers_trans = enhanced && enhanced->fit().scope() == Fit::Scope::genome;
-  if (enhanced && content.marks_zeros && source.cohort) {
+  if (enhanced && content.marks_zeros && source.cohort()) {
     picture.structural = rasterise(*structural_zero_map(enhanced), rows, columns, window.stride, {},
                                    job.quiet(), Pooling::mean);
     picture.calls_are_reliable = enhanced->calls_are_reliable();
   }
   picture.raster.rows = picture.raster.rows.shifted(-placed.first_row);
   picture.raster.columns = picture.raster.columns.shifted(-placed.first_column);
-  if (source.kind == PanelSource::Kind::enhanced)
-    picture.device = store.enhancer(source.recipe, job, source.cohort)->device();
+  if (const auto enhancer = store.enhancer_of(source, job)) picture.device = enhancer->device();
   return picture;
 }
 
@@ -182,16 +181,16 @@ int chromosome_in(const SourceInfo& source, const Genome& view, int chromosome) 
 PanelPicture draw_panel(MapStore& store, const PanelContent& content, const MapWindow& window,
                         const Job& job) {
   if (content.mode != PanelMode::single) {
-    if (content.first.kind == PanelSource::Kind::distances ||
-        content.second.kind == PanelSource::Kind::distances)
+    if (content.first.is<BeadDistances>() || content.second.is<BeadDistances>())
       throw UserError("Distances need a panel of their own.");
     return draw_both(store, content, window, job);
   }
-  const auto& structure = content.first.structure;
+  const auto structure =
+      content.first.distances() != nullptr ? content.first.distances()->structure : nullptr;
   if (!structure || !has_homologues(compute_structure(store, *structure, {}, job)->structure()))
     return draw_source(store, content.first, content, window, job);
   PanelContent copies{.mode = PanelMode::split, .first = content.first, .second = content.first};
-  copies.second.homologue = Homologue::maternal;
+  copies.second.values = BeadDistances{structure, Homologue::maternal};
   PanelPicture picture = draw_both(store, copies, window, job);
   picture.splits_homologues = true;
   return picture;
@@ -217,8 +216,9 @@ ValueRange panel_range(MapStore& store, const PanelContent& content, const MapWi
                        const Job& job) {
   using Units = PanelContent::Units;
   if (content.units() == Units::distance) {
-    if (!content.first.structure) return {};
-    const auto made = compute_structure(store, *content.first.structure, {}, job);
+    const auto& structure = content.first.distances()->structure;
+    if (!structure) return {};
+    const auto made = compute_structure(store, *structure, {}, job);
     return {1, std::max(2 * radius_of_gyration(made->structure().points) / made->structure().spacing(), 4.0)};
   }
   if (content.units() == Units::ratio) return {0.25, 4};

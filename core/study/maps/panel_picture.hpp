@@ -10,14 +10,14 @@ struct PanelContent {
   enum class Units : std::uint8_t { amount, ratio, difference, distance };
 
   PanelMode mode = PanelMode::single;
-  PanelSource first;
+  MapSpec first;
   /// Only if the mode is not `single`. The deeper of the two is scaled to the other's depth.
-  PanelSource second;
+  MapSpec second;
   bool over_expected = false;
   bool marks_zeros = false;
 
   [[nodiscard]] Units units() const {
-    if (first.kind == PanelSource::Kind::distances) return Units::distance;
+    if (first.is<BeadDistances>()) return Units::distance;
     if (mode == PanelMode::difference) return Units::difference;
     return mode == PanelMode::ratio || over_expected ? Units::ratio : Units::amount;
   }
@@ -34,7 +34,7 @@ struct MapWindow {
   /// Counted from the chromosomes' starts.
   BinRange rows;
   BinRange columns;
-  Bin stride = 1;
+  BinCount stride = 1;
 };
 
 struct PanelPicture {

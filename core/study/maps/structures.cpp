@@ -49,7 +49,7 @@ Reconstruction fit(MapStore& store, const StructureRequest& request, const Struc
     return fold_polymer(contacts_of(*store.source(subject, job.quiet()), read_at, job.quiet()), genome, plan,
                         offered, preview, job);
   }
-  PanelSource source = request.source;
+  MapSpec source = request.source;
   source.resolution = plan.resolution;
   if (source.resolution == 0) {
     const Region region = plan.region.empty() ? Region{0, 0, subject.summary.covered_length / 4}
@@ -64,7 +64,8 @@ Reconstruction fit(MapStore& store, const StructureRequest& request, const Struc
 
 std::shared_ptr<const Reconstruction> compute_structure(MapStore& store, const StructureRequest& request,
                                                         const StructurePreview& preview, const Job& job) {
-  return store.structures().get(request.id, job, [&] {
+  return store.structures().get(request.id, job, [&]() -> std::shared_ptr<const Reconstruction> {
+    if (auto saved = request.recall ? request.recall() : nullptr) return saved;
     return std::make_shared<Reconstruction>(request.file.empty()
                                                 ? fit(store, request, preview, job)
                                                 : Reconstruction{{read_3dg(request.file, job)}});

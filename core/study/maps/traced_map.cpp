@@ -32,8 +32,11 @@ TracedMap traced_stored(const ContactSource& source, Bp resolution, const std::f
                                      predicted_bins(source, raw->bins()), job.part(0.5, 1));
   subject.usable = subject.visibility->usable();
   if (source.info().has_visibility) subject.stored_visibility = source.stored_weights(resolution);
-  subject.enhancer = std::make_shared<Enhancer>(
-      Recipe{prediction->method, prediction->parameters, model_file, prediction->max_distance}, hardware);
+  subject.enhancer = std::make_shared<Enhancer>(Recipe{.method = prediction->method,
+                                                       .parameters = prediction->parameters,
+                                                       .model_file = model_file,
+                                                       .max_distance = prediction->max_distance},
+                                                hardware);
   if (subject.enhancer->prediction(resolution).model_hash != prediction->model_hash) {
     job.notice(
         about_file(source.info().where(),

@@ -44,7 +44,7 @@ struct TracedMap {
   /// The raw counts at the resolution at which they were enhanced, if that is a finer one.
   MapPtr fine_raw;
   /// How far from the diagonal values are predicted, in its own bins.
-  Bin reach = 0;
+  BinCount reach = 0;
   std::shared_ptr<Nulls> nulls = std::make_shared<Nulls>(1 << 20);
 
   /// Uncorrected raw counts are scored over all bins, as cooltools does without weights.

@@ -1,9 +1,12 @@
 #include "study/project/project_file.hpp"
 
 #include <cmath>
+#include <format>
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "io/json_forms.hpp"
+#include "study/project/migration.hpp"
+#include "study/project/stored_forms.hpp"
 
 namespace hiclens {
 
@@ -13,9 +16,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellLabel, label, batch, others)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CellGroup, name, cells)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(CellFilter, least_contacts, most_contacts, least_cis_share,
                                                 excluded, only_viewed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, method, parameters, model_file, max_distance, region,
-                                                within_labels, bulk_file)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProjectResult, output, recipe, resolution, cells, finished)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedJob, command, options, files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedBatch, job, finished)
 NLOHMANN_JSON_SERIALIZE_ENUM(PanelMode, {{PanelMode::single, "single"},
                                          {PanelMode::split, "split"},
                                          {PanelMode::difference, "difference"},
@@ -55,77 +57,59 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ProjectView, subject, is_group, 
                                                 mark_structural_zeros, structures, corrected, show_genes,
                                                 marked_gene)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Project, sources, labels, groups, match_depth, filter,
-                                                results, view, saved_as)
+                                                batches, view, saved_as)
 
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr std::string_view format_name = "HiCLens project";
-constexpr int format_version = 1;
-constexpr std::size_t largest_project = 256 << 20;
+constexpr int format_version = 2;
+constexpr std::size_t largest_project = 1 << 30;
 constexpr int deepest_nesting = 16;
 
 fs::path folder_of(const fs::path& file) { return fs::absolute(file).lexically_normal().parent_path(); }
 
+/// Refuses nesting that would overflow the stack. A real number that is too large for a whole field has no
+/// defined conversion to it, so it is made whole here.
+void check_values(SortedJson& json, const fs::path& file, int depth = 0) {
+  if (depth > deepest_nesting) refuse_damaged(file, "it is nested too deeply");
+  if (json.is_number_float() && std::abs(json.get<double>()) > std::numeric_limits<int>::max())
+    json = std::llround(std::clamp(json.get<double>(), -1e18, 1e18));
+  if (!json.is_structured()) return;
+  for (SortedJson& part : json) check_values(part, file, depth + 1);
+}
+
+/// One line for each, since they can hold millions of numbers.
+std::string results_text(const std::vector<SavedResult>& results) {
+  std::string text;
+  for (const SavedResult& result : results) {
+    text += text.empty() ? "\n  " : ",\n  ";
+    text += std::format(R"({{"job":{},"key":{},"value":{}}})", compact_text(result.job),
+                        compact_text(result.key), *result.value);
+  }
+  return "[" + text + "\n ]";
+}
+
 }  // namespace
-
-void Project::for_each_path(const std::function<void(fs::path&)>& visit) {
-  const auto unless_empty = [&](fs::path& path) {
-    if (!path.empty()) visit(path);
-  };
-  for (ProjectSource& source : sources) {
-    // A built-in assembly's name has no slash; a file's path, always.
-    if (fs::path sizes = source.options.genome; sizes.has_parent_path()) {
-      visit(sizes);
-      source.options.genome = sizes.has_parent_path() ? sizes : "." / sizes;
-    }
-    unless_empty(source.options.bins_file);
-    for (ProjectCell& cell : source.cells) std::ranges::for_each(cell.files, visit);
-  }
-  std::vector recipes{&view.recipe};
-  for (ProjectResult& result : results) {
-    visit(result.output);
-    recipes.push_back(&result.recipe);
-  }
-  for (StructureRef& structure : view.structures.shown) {
-    unless_empty(structure.file);
-    recipes.push_back(&structure.recipe);
-  }
-  for (Recipe* recipe : recipes) {
-    unless_empty(recipe->model_file);
-    unless_empty(recipe->bulk_file);
-  }
-  unless_empty(view.structures.colour_track);
-  unless_empty(view.gc_file);
-  std::ranges::for_each(view.annotations, visit);
-}
-
-std::vector<fs::path> Project::inputs() const {
-  std::vector<fs::path> files;
-  Project{.sources = sources, .view = view}.for_each_path(
-      [&](const fs::path& file) { files.push_back(file); });
-  return files;
-}
 
 Project read_project(const fs::path& file) {
   const std::string text = read_bytes(file, largest_project);
   Project project;
   fs::path saved_in;
   try {
-    const auto json = nlohmann::json::parse(text, [&](int depth, auto /*event*/, nlohmann::json& value) {
-      if (depth > deepest_nesting) refuse_damaged(file, "it is nested too deeply");
-      // A real number that is too large for a whole field has no defined conversion to it.
-      if (value.is_number_float() && std::abs(value.get<double>()) > std::numeric_limits<int>::max())
-        value = std::llround(std::clamp(value.get<double>(), -1e18, 1e18));
-      return true;
-    });
+    SortedJson json = SortedJson::parse(text);
+    check_values(json, file);
     if (json.at("format") != format_name)
       refuse_file(file, "this is not a HiCLens project", "Open a .hiclens file");
+    if (json.at("version") == 1) migrate_from_version_1(json);
     if (json.at("version") != format_version) {
       refuse_file(file, "this project was saved by a later version of HiCLens", "Update HiCLens");
     }
     project = json;
+    for (const SortedJson& result : json.at("results"))
+      project.results.push_back({result.at("job"), result.at("key"),
+                                 std::make_shared<std::string>(compact_text(result.at("value")))});
     saved_in = json.at("folder").get<fs::path>();
   } catch (const nlohmann::json::exception&) {
     refuse_damaged(file, "it is not a whole HiCLens project");
@@ -151,9 +135,13 @@ void write_project(const fs::path& file, Project project) {
   const fs::path here = folder_of(file);
   project.for_each_path(
       [&](fs::path& path) { path = fs::absolute(path).lexically_normal().lexically_proximate(here); });
-  Json json{{"format", format_name}, {"version", format_version}, {"folder", here}};
-  json.update(Json(nlohmann::json(project)));
-  write_file(file, json_text(json, 1) + "\n");
+  SortedJson json = project;
+  json.update({{"format", format_name}, {"version", format_version}, {"folder", here}});
+  std::string text = json.dump(1, ' ', false, SortedJson::error_handler_t::replace);
+  text.insert(text.rfind('\n'), ",\n \"results\": " + results_text(project.results));
+  if (text.size() >= largest_project)
+    refuse_file(file, "the project would be larger than 1 GB", "Close a 3D structure with many replicates");
+  write_file(file, text + "\n");
 }
 
 }  // namespace hiclens

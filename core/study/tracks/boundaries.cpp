@@ -77,7 +77,7 @@ std::vector<Dip> beyond_chance(const TracedMap& subject, const InsulationTrack& 
 
 }  // namespace
 
-Bin insulation_window(const TracedMap& subject, Bp window) {
+BinCount insulation_window(const TracedMap& subject, Bp window) {
   const Bp resolution = subject.values->bins().resolution();
   const Bp widest = subject.enhancer ? (subject.reach + 1) / 2 : max_reach / 2;
   if (widest < least_insulation_window) {
@@ -91,10 +91,10 @@ Bin insulation_window(const TracedMap& subject, Bp window) {
                                 format_bp(widest * resolution),
                                 subject.enhancer ? ", so that it stays inside the enhanced band" : ""));
   }
-  return static_cast<Bin>(window / resolution);
+  return static_cast<BinCount>(window / resolution);
 }
 
-InsulationTrack measure_track(const TracedMap& subject, int chromosome, Bin window, const Job& job) {
+InsulationTrack measure_track(const TracedMap& subject, int chromosome, BinCount window, const Job& job) {
   const BinRange bins = subject.values->bins().of(chromosome);
   const auto mask = subject.is_masked() ? usable_in(subject, bins) : std::span<const std::uint8_t>();
   InsulationTrack track{chromosome, window, measure_insulation(*subject.values, bins, window, mask, job)};
@@ -119,11 +119,16 @@ std::vector<Dip> dips_of(const TracedMap& subject, const InsulationTrack& track)
                    typical_contacts(subject, track));
 }
 
-Boundary boundary_at(Bin bin, double strength, const std::vector<double>& raw_contacts, Bin window) {
+Boundary boundary_at(LocalBin bin, double strength, const std::vector<double>& raw_contacts,
+                     BinCount window) {
   const auto raw_at = [&](Bin at) {
     return raw_contacts[std::clamp<Bp>(at, 0, std::ssize(raw_contacts) - 1)];
   };
-  return {bin, strength, raw_at(bin), raw_at(bin - window), raw_at(bin + window)};
+  return {.bin = bin,
+          .strength = strength,
+          .raw_across = raw_at(bin.index),
+          .raw_left = raw_at(bin.index - window),
+          .raw_right = raw_at(bin.index + window)};
 }
 
 std::vector<Boundary> call_boundaries(const TracedMap& subject, const InsulationTrack& track,

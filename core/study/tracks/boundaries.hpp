@@ -12,8 +12,7 @@ struct BoundaryRule {
 };
 
 struct Boundary {
-  /// Within its chromosome.
-  Bin bin = 0;
+  LocalBin bin;
   double strength = 0;
   /// Raw contacts that cross it, and those that cross the points one window to either side.
   double raw_across = 0;
@@ -23,7 +22,7 @@ struct Boundary {
 
 struct InsulationTrack {
   int chromosome = 0;
-  Bin window = 0;
+  BinCount window = 0;
   Insulation insulation;
   /// Raw contacts in each bin's diamond.
   std::vector<double> raw_contacts;
@@ -31,10 +30,10 @@ struct InsulationTrack {
 };
 
 /// `window` in bins. Refuses one that is no multiple of the resolution or outgrows the reach.
-[[nodiscard]] Bin insulation_window(const TracedMap& subject, Bp window);
+[[nodiscard]] BinCount insulation_window(const TracedMap& subject, Bp window);
 
 /// Scores and strengths, without boundaries.
-[[nodiscard]] InsulationTrack measure_track(const TracedMap& subject, int chromosome, Bin window,
+[[nodiscard]] InsulationTrack measure_track(const TracedMap& subject, int chromosome, BinCount window,
                                             const Job& job);
 
 /// Its scores, without those whose diamond lies largely in a gap or past an end: they rest on a few pixels.
@@ -44,8 +43,8 @@ struct InsulationTrack {
 [[nodiscard]] std::vector<Dip> dips_of(const TracedMap& subject, const InsulationTrack& track);
 
 /// With the raw contacts at and around it.
-[[nodiscard]] Boundary boundary_at(Bin bin, double strength, const std::vector<double>& raw_contacts,
-                                   Bin window);
+[[nodiscard]] Boundary boundary_at(LocalBin bin, double strength, const std::vector<double>& raw_contacts,
+                                   BinCount window);
 
 /// By default a minimum is a boundary if it stands out from those of a shuffled map with the same
 /// coverage, put through the same method.

@@ -13,11 +13,11 @@ namespace hiclens {
 namespace {
 
 /// Usable bins in the sample. Enhancing them costs far more than all else.
-constexpr Bin enhanced_sample_bins = 3000;
-constexpr Bin raw_sample_bins = 12'000;
+constexpr BinCount enhanced_sample_bins = 3000;
+constexpr BinCount raw_sample_bins = 12'000;
 /// Short chromosomes are sampled again and again, but not without end.
 constexpr std::size_t most_stretches = 200;
-constexpr Bin least_stretch_bins = 1000;
+constexpr BinCount least_stretch_bins = 1000;
 constexpr Bin windows_in_stretch = 8;
 
 std::vector<double> usable_bins_by_chromosome(const TracedMap& subject) {
@@ -47,9 +47,9 @@ std::vector<long> depth_classes(const TracedMap& subject, const std::vector<doub
 
 /// Each lies around a usable bin, drawn with equal chances from the chromosomes that have a `share`.
 std::vector<BinRange> sample_stretches(const TracedMap& subject, const std::vector<double>& shares,
-                                       Bin window, Random& random) {
+                                       BinCount window, Random& random) {
   const std::vector<std::uint8_t>& usable = subject.visibility->usable();
-  const Bin length = std::max(least_stretch_bins, windows_in_stretch * window);
+  const BinCount length = std::max(least_stretch_bins, windows_in_stretch * window);
   std::vector<BinRange> stretches;
   std::ptrdiff_t wanted = subject.enhancer ? enhanced_sample_bins : raw_sample_bins;
   while (wanted > 0 && stretches.size() < most_stretches) {
@@ -92,7 +92,7 @@ MapPtr shuffled_stretches(const TracedMap& subject, const std::vector<BinRange>&
 
 /// `counts` after all that `subject` went through. Only what a diamond and the weights need is predicted.
 TracedMap treated_like(const TracedMap& subject, const std::vector<BinRange>& stretches, const MapPtr& counts,
-                       Bin window, const Job& job) {
+                       BinCount window, const Job& job) {
   const Bp resolution = subject.raw->bins().resolution();
   TracedMap null = traced_raw(coarsened(counts, resolution), job.quiet());
   const Bin needed = std::max(2 * window, Visibility::near_distance);
@@ -115,7 +115,7 @@ TracedMap treated_like(const TracedMap& subject, const std::vector<BinRange>& st
   return balanced(null, std::move(weights));
 }
 
-BoundaryNull null_of(const TracedMap& null, Bin window, const Job& job) {
+BoundaryNull null_of(const TracedMap& null, BinCount window, const Job& job) {
   BoundaryNull found;
   const Bins& bins = null.values->bins();
   for (int chromosome = 0; chromosome < bins.genome().size(); ++chromosome) {
@@ -132,7 +132,7 @@ BoundaryNull null_of(const TracedMap& null, Bin window, const Job& job) {
 
 }  // namespace
 
-std::shared_ptr<const BoundaryNull> boundary_null(const TracedMap& subject, int chromosome, Bin window,
+std::shared_ptr<const BoundaryNull> boundary_null(const TracedMap& subject, int chromosome, BinCount window,
                                                   std::uint64_t seed, const Job& job) {
   std::vector<double> shares = usable_bins_by_chromosome(subject);
   if (shares[chromosome] == 0) return std::make_shared<BoundaryNull>();

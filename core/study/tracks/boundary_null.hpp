@@ -8,7 +8,7 @@ namespace hiclens {
 /// as deep are shuffled along their diagonals, keeping each bin's coverage, and then enhanced and corrected
 /// as `subject` was. Those chromosomes share the result.
 [[nodiscard]] std::shared_ptr<const BoundaryNull> boundary_null(const TracedMap& subject, int chromosome,
-                                                                Bin window, std::uint64_t seed,
+                                                                BinCount window, std::uint64_t seed,
                                                                 const Job& job);
 
 }  // namespace hiclens

@@ -10,13 +10,11 @@ namespace hiclens {
 
 std::vector<Track> boundary_shares(MapStore& store, const TrackRequest& request,
                                    const std::vector<int>& chromosomes, const Job& job) {
-  const PanelSource& source = request.source;
+  const MapSpec& source = request.source;
   const std::vector<SubjectPtr>& members = source.subject->members;
   if (members.empty()) throw UserError("Only a group has a share of cells with a boundary.");
   const Bins bins(source.subject->info.genome, source.resolution);
-  const auto enhancer = source.kind == PanelSource::Kind::enhanced
-                            ? store.enhancer(source.recipe, job, source.cohort)
-                            : nullptr;
+  const auto enhancer = store.enhancer_of(source, job);
 
   std::vector<double> with(bins.size());
   std::vector<double> judged(bins.size());
@@ -27,7 +25,7 @@ std::vector<Track> boundary_shares(MapStore& store, const TrackRequest& request,
         std::vector calls(bins.size(), Call::too_few_contacts);
         for (const int chromosome : chromosomes) {
           std::ranges::copy(cell_boundaries(raw, members[at]->info, enhancer, bins.genome()[chromosome],
-                                            request.window, job.alone())
+                                            request.window, request.seed, job.alone())
                                 .calls,
                             calls.begin() + bins.of(chromosome).begin);
         }

@@ -8,7 +8,6 @@
 namespace hiclens {
 namespace {
 
-constexpr double least_flanking_contacts = 4;
 /// Bytes. Predictions are read twice: for the weights, and for the scores.
 constexpr std::size_t kept_predictions = 16 << 20;
 
@@ -16,7 +15,7 @@ constexpr std::size_t kept_predictions = 16 << 20;
 
 CellBoundaries cell_boundaries(const MapPtr& raw, const SourceInfo& cell,
                                const std::shared_ptr<const Enhancer>& enhancer, const Chromosome& chromosome,
-                               Bin window, const Job& job) {
+                               BinCount window, std::uint64_t seed, const Job& job) {
   const Bp resolution = raw->bins().resolution();
   const auto bins = static_cast<Bin>((chromosome.length + resolution - 1) / resolution);
   CellBoundaries found{std::vector(bins, missing), std::vector(bins, Call::too_few_contacts)};
@@ -37,8 +36,8 @@ CellBoundaries cell_boundaries(const MapPtr& raw, const SourceInfo& cell,
       found.calls[bin] = Call::none;
     }
   }
-  for (const Boundary& boundary : call_boundaries(subject, track, {}, job)) {
-    const BinRange near = shared.within({boundary.bin - 1, boundary.bin + 2});
+  for (const Boundary& boundary : call_boundaries(subject, track, {.seed = seed}, job)) {
+    const BinRange near = shared.within({boundary.bin.index - 1, boundary.bin.index + 2});
     std::ranges::replace(std::span(found.calls).subspan(near.begin, near.size()), Call::none, Call::boundary);
   }
   return found;

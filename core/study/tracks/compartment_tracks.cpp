@@ -75,7 +75,7 @@ bool has_compartments(MapStore& store, const SubjectPtr& subject, const Compartm
 
 /// The map that a track of compartments is taken from, and what to say about it.
 struct Basis {
-  PanelSource source;
+  MapSpec source;
   std::vector<double> guide;
   std::vector<std::string> notes;
 };
@@ -83,17 +83,19 @@ struct Basis {
 Basis basis_of(MapStore& store, const TrackRequest& request, TrackKind kind, const CompartmentGuide& guide,
                const Job& job) {
   Basis basis{request.source.with(Correction::none)};
-  PanelSource& source = basis.source;
+  MapSpec& source = basis.source;
   source.resolution = compartment_resolution(source, kind);
   // A stored prediction does not span a chromosome, and no analysis mixes the two sides of its edge.
-  if (source.kind == PanelSource::Kind::stored) source.kind = PanelSource::Kind::raw;
-  source.recipe.max_distance = 0;
-  source.recipe.region.clear();
+  if (source.is<StoredPrediction>()) source.values = RawCounts();
+  if (auto* enhanced = std::get_if<EnhancedValues>(&source.values)) {
+    enhanced->recipe.max_distance = 0;
+    enhanced->recipe.region.clear();
+  }
   const Chromosome& chromosome = (*source.subject->info.genome)[request.chromosome];
   basis.guide = guide.by_bin(store, chromosome, source.resolution, job);
   if (source.resolution != request.source.resolution)
     basis.notes.push_back("at " + format_bp(source.resolution));
-  if (source.kind != request.source.kind) basis.notes.emplace_back("from raw counts");
+  if (request.source.is<StoredPrediction>()) basis.notes.emplace_back("from raw counts");
   if (!guide.file.empty() && !has_values(basis.guide))
     basis.notes.push_back(std::format("{} lacks {}", guide.name, chromosome.name));
   return basis;
@@ -132,7 +134,7 @@ AnnotationPtr gc_track(MapStore& store, const std::filesystem::path& file, const
   return gc;
 }
 
-Bp compartment_resolution(const PanelSource& source, TrackKind kind) {
+Bp compartment_resolution(const MapSpec& source, TrackKind kind) {
   const Subject& subject = *source.subject;
   const Bp longest = subject.info.genome->longest();
   const bool is_eigenvector = kind == TrackKind::eigenvector;
@@ -142,7 +144,7 @@ Bp compartment_resolution(const PanelSource& source, TrackKind kind) {
   const Bp coarsest = longest / (is_eigenvector ? judged_bins : 50);
   Bp least = std::max({source.resolution, (longest / most_compartment_bins) + 1,
                        std::min(static_cast<Bp>(by_depth), coarsest)});
-  if (source.kind == PanelSource::Kind::enhanced)
+  if (source.is<EnhancedValues>())
     least = std::max(least, std::min(whole_chromosomes_from, (longest / default_reach) + 1));
   return least == source.resolution ? least : offered_from(subject.info, least);
 }
@@ -173,7 +175,7 @@ Track eigenvector_track(MapStore& store, const TrackRequest& request, const Job&
   if (!has_values(basis.guide)) basis.notes.emplace_back("A told from B by contacts alone");
   const auto map = store.panel(basis.source, job.quiet());
   const BinRange bins = map->raw->bins().of(request.chromosome);
-  const PanelSource balanced = basis.source.with(Correction::balancing);
+  const MapSpec balanced = basis.source.with(Correction::balancing);
   Track track{
       .kind = TrackKind::eigenvector, .resolution = basis.source.resolution, .note = listed(basis.notes)};
   const auto is_filled = [&](int chromosome) {

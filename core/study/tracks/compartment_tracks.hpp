@@ -22,7 +22,7 @@ struct CompartmentGuide {
 [[nodiscard]] AnnotationPtr gc_track(MapStore& store, const std::filesystem::path& file, const Job& job);
 
 /// The finest bins, from the source's on, that suit an eigenvector or an A/B score at its depth and reach.
-[[nodiscard]] Bp compartment_resolution(const PanelSource& source, TrackKind kind);
+[[nodiscard]] Bp compartment_resolution(const MapSpec& source, TrackKind kind);
 
 /// Of a map that need not be deep. It is positive where `guide` is high or, if that has no values, where
 /// contacts are near.

@@ -20,7 +20,7 @@ std::string table_rows(const TracedMap& subject, const InsulationTrack& track, B
     const Bin at = bin - whole.begin;
     const Region region = bins.region_of(bin);
     const bool bad = subject.is_masked() && subject.usable[bin] == 0;
-    const bool boundary = std::ranges::binary_search(track.boundaries, at, {}, &Boundary::bin);
+    const bool boundary = std::ranges::binary_search(track.boundaries, LocalBin{at}, {}, &Boundary::bin);
     std::format_to(std::back_inserter(text), "{0}\t{1}\t{2}\t{0}\t{3}\t{4}\t{5:.1f}\t{6}\t{7}\t{8}\n", name,
                    region.start, region.end, bad ? "True" : "False", table_number(insulation.score[at]),
                    insulation.valid_pixels[at], table_number(insulation.strength[at]),
@@ -34,7 +34,7 @@ std::string table_rows(const TracedMap& subject, const InsulationTrack& track, B
 std::size_t write_insulation(const std::filesystem::path& file, const TracedMap& subject, Bp window,
                              const std::string& region, const BoundaryRule& rule, const Job& job) {
   const Bins& bins = subject.values->bins();
-  const Bin window_bins = insulation_window(subject, window);
+  const BinCount window_bins = insulation_window(subject, window);
   const BinRange wanted = MapChoice{.region = region}.bins_of(bins);
   OutputFile output(file);
   output.write(
@@ -61,7 +61,7 @@ std::size_t write_insulation(const std::filesystem::path& file, const TracedMap&
         track.boundaries = call_boundaries(subject, track, rule, job.quiet());
         const BinRange whole = bins.of(track.chromosome);
         std::erase_if(track.boundaries,
-                      [&](const Boundary& found) { return !wanted.contains(whole.begin + found.bin); });
+                      [&](const Boundary& found) { return !wanted.contains(whole.begin + found.bin.index); });
         return std::pair(table_rows(subject, track, wanted.within(whole)), track.boundaries.size());
       },
       [&](const std::pair<std::string, std::size_t>& rows) {

@@ -28,8 +28,8 @@ std::string rows_of(const Track& track, const Chromosome& chromosome, Span wante
   for (auto bin = static_cast<Bin>(wanted.start / track.resolution); bin * track.resolution < wanted.end;
        ++bin) {
     const double value = track.values[bin];
-    const auto boundary = std::ranges::lower_bound(boundaries, bin, {}, &Boundary::bin);
-    const bool is_boundary = boundary != boundaries.end() && boundary->bin == bin;
+    const auto boundary = std::ranges::lower_bound(boundaries, LocalBin{bin}, {}, &Boundary::bin);
+    const bool is_boundary = boundary != boundaries.end() && boundary->bin.index == bin;
     if ((format == TrackFormat::bedgraph && std::isnan(value)) ||
         (format == TrackFormat::bed && !is_boundary))
       continue;

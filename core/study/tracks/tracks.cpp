@@ -8,13 +8,13 @@
 namespace hiclens {
 namespace {
 
-std::shared_ptr<const TracedMap> corrected_map(MapStore& store, const PanelSource& source, const Job& job) {
+std::shared_ptr<const TracedMap> corrected_map(MapStore& store, const MapSpec& source, const Job& job) {
   return store.panel(source.is_balanced() ? source : source.with(Correction::visibility), job.quiet());
 }
 
 Track insulation_track(MapStore& store, const TrackRequest& request, const Job& job) {
   const auto subject = corrected_map(store, request.source, job);
-  const Bin window = insulation_window(*subject, request.window * request.source.resolution);
+  const BinCount window = insulation_window(*subject, request.window * request.source.resolution);
   const double measured = request.with_boundaries ? 0.2 : 1;
   const InsulationTrack insulation =
       measure_track(*subject, request.chromosome, window, job.part(0, measured));
@@ -22,7 +22,7 @@ Track insulation_track(MapStore& store, const TrackRequest& request, const Job& 
   Track track{
       request.kind, request.source.resolution,
       request.source.is_balanced() ? insulation.insulation.score : trusted_scores(*subject, insulation)};
-  if (subject->enhancer && !subject->enhancer->has_method_for_null())
+  if (subject->enhancer && subject->enhancer->method().null_method.empty())
     track.note = "boundaries tested against shuffled raw counts";
   if (request.with_boundaries)
     track.boundaries = call_boundaries(*subject, insulation, {.seed = request.seed}, job.part(measured, 1));
@@ -41,7 +41,7 @@ Track crane_track(MapStore& store, const TrackRequest& request, const Job& job) 
   std::vector<Boundary> boundaries;
   for (Bin bin = 0; bin < bins.size(); ++bin) {
     if (crane.strength[bin] >= 0)
-      boundaries.push_back(boundary_at(bin, crane.strength[bin], raw, request.window));
+      boundaries.push_back(boundary_at(LocalBin{bin}, crane.strength[bin], raw, request.window));
   }
   return {request.kind, request.source.resolution, crane.score, boundaries, "not tested against chance"};
 }
@@ -89,8 +89,7 @@ std::span<const TrackName> track_names() {
 }
 
 std::shared_ptr<const Track> compute_track(MapStore& store, const TrackRequest& request, const Job& job) {
-  if (request.source.kind == PanelSource::Kind::distances)
-    throw UserError("A map of distances has no tracks.");
+  if (request.source.is<BeadDistances>()) throw UserError("A map of distances has no tracks.");
   // In the order of TrackKind.
   constexpr std::array makers{insulation_track,  crane_track,    share_track,
                               eigenvector_track, ab_score_track, coverage_track};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "study/maps/map_store.hpp"
+#include "study/tracks/boundaries.hpp"
 
 namespace hiclens {
 
@@ -25,12 +26,12 @@ struct TrackName {
 
 struct TrackRequest {
   /// Insulation is corrected for visibility unless this asks for balancing.
-  PanelSource source;
+  MapSpec source;
   TrackKind kind = TrackKind::insulation;
   /// In the source's own genome.
   int chromosome = 0;
   /// Bins.
-  Bin window = 10;
+  BinCount window = 10;
   /// Empty: what comes with the assembly.
   std::filesystem::path gc_file;
   /// Testing boundaries takes as long again as the scores, which can be shown meanwhile.

@@ -10,10 +10,9 @@
 #include <set>
 
 #include "common/controls.hpp"
-#include "export/exports.hpp"
 #include "export/figure_dialog.hpp"
 #include "io/cell_names.hpp"
-#include "jobs/commands.hpp"
+#include "jobs/declare/command.hpp"
 #include "model/workspace.hpp"
 #include "panes/cells/embedding_plot.hpp"
 #include "plot/colour_scale.hpp"
@@ -21,6 +20,12 @@
 namespace hiclens::ui {
 namespace {
 
+constexpr auto cluster_invitation =
+    "Cluster places the cells by their contacts alone. Then click a cell to open it, or draw a lasso to make "
+    "a group.";
+
+// In the order of their lists.
+enum Clustered : std::uint8_t { raw_counts, enhanced_maps };
 enum Colouring : std::uint8_t { by_cluster, by_label, by_batch, by_depth };
 
 QString cluster_name(int cluster) { return QString("Cluster %1").arg(cluster + 1); }
@@ -54,8 +59,7 @@ void colour_by_depth(Scatter& scatter, const std::vector<double>& depths) {
 }  // namespace
 
 ClustersPane::ClustersPane(Workspace& workspace, QWidget* parent)
-    : QWidget(parent),
-      workspace_(workspace),
+    : JobPane(workspace, parent),
       values_(make_list(
           this, "clusterValues",
           "Raw counts are quickest, and usually as good. The other choice uses the toolbar's method.",
@@ -67,14 +71,11 @@ ClustersPane::ClustersPane(Workspace& workspace, QWidget* parent)
       colour_(make_list(this, "clusterColour", "What the colours show.",
                         {"By cluster", "By label", "By batch", "By depth"})),
       plot_(named(new EmbeddingPlot(this), "embedding", {})),
-      notes_(named(plain_label("Cluster places the cells by their contacts alone. Then click a cell to open "
-                               "it, or draw a lasso to make a group.",
-                               this, true),
-                   "clusterNotes", {})),
+      notes_(named(plain_label(cluster_invitation, this, true), "clusterNotes", {})),
       groups_(named(new QListWidget(this), "clusterList", "Click one to see the pooled map of its cells.")),
       confusion_(named(new QTableWidget(this), "confusion", "Cells of each label in each cluster.")),
       clustering_(workspace.workers) {
-  count_->setRange(1, 50);
+  count_->setRange(1, Cluster::most_clusters);
   count_->setValue(3);
   count_->setSuffix(" clusters");
   count_->setKeyboardTracking(false);
@@ -90,20 +91,15 @@ ClustersPane::ClustersPane(Workspace& workspace, QWidget* parent)
   connect(count_, &QSpinBox::valueChanged, this, &ClustersPane::cluster);
   connect(&workspace.experiment, &Experiment::annotations_changed, this, &ClustersPane::cluster);
   connect(&workspace.experiment, &Experiment::changed, this, &ClustersPane::note_if_stale);
-  connect(&workspace.experiment, &Experiment::replaced, this, [this, invitation = notes_->text()] {
-    workspace_.jobs.cancel(job_);
-    request_ = {};
-    take_cells(nullptr);
-    notes_->setText(invitation);
-  });
+
   for (const QComboBox* box : {axes_, colour_})
     connect(box, &QComboBox::activated, this, &ClustersPane::redraw);
   connect(plot_, &EmbeddingPlot::cell_clicked, this,
-          [this](std::size_t cell) { show_maps(cells_->names[cell], false); });
+          [this](std::size_t cell) { show_maps(result()->names[cell], false); });
   connect(plot_, &EmbeddingPlot::cells_encircled, this, [this](const std::vector<std::size_t>& cells) {
     std::vector<std::string> names;
     names.reserve(cells.size());
-    for (const std::size_t cell : cells) names.push_back(cells_->names[cell]);
+    for (const std::size_t cell : cells) names.push_back(result()->names[cell]);
     encircled_.push_back(group_of("Lasso", names));
     groups_->addItem(to_qt(encircled_.back() + " (" + counted(names.size(), "cell") + ")"));
     groups_->scrollToBottom();
@@ -120,21 +116,15 @@ ClustersPane::ClustersPane(Workspace& workspace, QWidget* parent)
 QLayout* ClustersPane::make_controls() {
   QPushButton* exports = make_menu_button(this, "Export");
   add_item(exports->menu(), "embeddingFigure", "Figure…", [this] {
-    export_figure(workspace_, window(), notes_->text(),
+    export_figure(workspace(), window(), notes_->text(),
                   [scatter = plot_->scatter()](const FigureSettings& figure) {
                     auto plot = std::make_unique<EmbeddingPlot>(nullptr, figure);
                     plot->show_scatter(scatter);
                     return plot;
                   });
   });
-  add_item(exports->menu(), "clusterSheet", "Clusters and coordinates (.tsv)…", [this] {
-    export_table(
-        workspace_, window(), "clusters",
-        [cells = cells_, clusters = clusters_](const std::filesystem::path& file) {
-          write_clusters(file, *cells, *clusters);
-        },
-        cluster_command(workspace_.experiment.project(), request_, count_->value()));
-  });
+  add_item(exports->menu(), "clusterSheet", "Clusters and coordinates (.tsv)…",
+           [this] { export_table("clusters", &Cluster::output); });
   need_result_ << axes_ << colour_ << exports;
   auto* row = new QHBoxLayout;
   for (QWidget* part : std::initializer_list<QWidget*>{
@@ -170,51 +160,53 @@ QWidget* ClustersPane::make_side() {
 }
 
 void ClustersPane::embed_cells() {
-  const ViewState& view = workspace_.view;
+  const ViewState& view = workspace().view;
   if (!view.subject()) return;
-  EmbeddingRequest request{workspace_.experiment.cohort()};
-  request.stored = values_->currentIndex() == 1 && view.shows_stored();
-  if (values_->currentIndex() == 1 && !request.stored)
-    (request.recipe = view.settings().recipe)->region.clear();
-  workspace_.jobs.cancel(job_);
-  job_ = workspace_.jobs.add(
-      "Cluster " + to_qt(counted(request.cohort->cells().size(), "cell")), JobList::Kind::opening,
-      [request](const Job& job) { return std::make_shared<const EmbeddedCells>(embed(request, job)); },
-      [this, request](const std::shared_ptr<const EmbeddedCells>& cells) {
-        request_ = request;
-        take_cells(cells);
-      });
-  workspace_.jobs.set_command(
-      job_,
-      writing(cluster_command(workspace_.experiment.project(), request, count_->value()), "clusters.tsv"));
+  Cluster wanted;
+  wanted.k = count_->value();
+  wanted.output = "clusters.tsv";
+  if (values_->currentIndex() == enhanced_maps) {
+    wanted.takes_stored = view.shows_stored();
+    if (!wanted.takes_stored) wanted.recipe = view.settings().recipe;
+    wanted.recipe.region.clear();
+  }
+  start("Cluster " + to_qt(counted(workspace().experiment.cohort()->cells().size(), "cell")), wanted);
 }
 
-void ClustersPane::take_cells(const std::shared_ptr<const EmbeddedCells>& cells) {
+void ClustersPane::show_result() {
   clustering_.cancel();
   for (QWidget* widget : need_result_) widget->setEnabled(false);
   plot_->show_scatter({});
   groups_->clear();
   confusion_->hide();
-  cells_ = cells;
   encircled_.clear();
+  if (!result()) {
+    notes_->setText(cluster_invitation);
+    return;
+  }
+  const QSignalBlocker quiet(count_);
+  count_->setValue(job().k);
+  values_->setCurrentIndex(job().takes_stored || !job().recipe.method.empty() ? enhanced_maps : raw_counts);
   cluster();
 }
 
 void ClustersPane::note_if_stale() {
-  if (!cells_) return;
-  std::vector<std::string> embedded = cells_->names;
-  embedded.insert(embedded.end(), cells_->left_out.begin(), cells_->left_out.end());
-  const std::vector<std::string> open = names_of(workspace_.experiment.cohort()->cells());
+  if (!result()) return;
+  std::vector<std::string> embedded = result()->names;
+  embedded.insert(embedded.end(), result()->left_out.begin(), result()->left_out.end());
+  const std::vector<std::string> open = names_of(workspace().experiment.cohort()->cells());
   if (std::set(embedded.begin(), embedded.end()) != std::set(open.begin(), open.end()))
     notes_->setText("Cells have been opened, closed or filtered since. Cluster again to follow that.");
 }
 
 void ClustersPane::cluster() {
-  if (!cells_) return;
+  if (!result()) return;
+  Cluster wanted = job();
+  wanted.k = std::min<int>(count_->value(), std::ssize(result()->names));
+  if (wanted.k != job().k) amend(wanted);
   clustering_.start(
       Priority::view,
-      [cells = cells_, k = std::min<int>(count_->value(), std::ssize(cells_->names)),
-       labels = workspace_.experiment.project().labels](const Job& job) {
+      [cells = result(), k = wanted.k, labels = workspace().experiment.project().labels](const Job& job) {
         return std::make_shared<const CellClusters>(cluster_cells(*cells, k, labels, 0, job));
       },
       [this](const std::shared_ptr<const CellClusters>& clusters) {
@@ -225,33 +217,33 @@ void ClustersPane::cluster() {
 
 std::vector<std::string> ClustersPane::members_of(int cluster) const {
   std::vector<std::string> members;
-  for (std::size_t cell = 0; cell < cells_->names.size(); ++cell) {
-    if (clusters_->clusters[cell] == cluster) members.push_back(cells_->names[cell]);
+  for (std::size_t cell = 0; cell < result()->names.size(); ++cell) {
+    if (clusters_->clusters[cell] == cluster) members.push_back(result()->names[cell]);
   }
   return members;
 }
 
 std::string ClustersPane::group_of(const std::string& name, const std::vector<std::string>& cells) {
   std::set<std::string> taken;
-  for (const CellGroup& group : workspace_.experiment.project().groups) {
+  for (const CellGroup& group : workspace().experiment.project().groups) {
     if (group.cells == cells && group.name.starts_with(name)) return group.name;
     taken.insert(lower_case(group.name));
   }
   std::string own = unused_name(name, taken);
-  workspace_.experiment.add_groups({{own, cells}});
+  workspace().experiment.add_groups({{own, cells}});
   return own;
 }
 
 void ClustersPane::show_maps(const std::string& subject, bool is_group) {
-  if (!workspace_.experiment.subject(subject, is_group)) return;
-  workspace_.view.show(subject, is_group);
+  if (!workspace().experiment.subject(subject, is_group)) return;
+  workspace().view.show(subject, is_group);
   emit maps_requested();
 }
 
 void ClustersPane::show_clusters() {
   QStringList notes;
   for (const std::string& note : clusters_->notes) notes.append(to_qt(note));
-  notes_->setText(notes.join(' '));
+  notes_->setText(notes.join(' ') + stale_note());
   groups_->clear();
   encircled_.clear();
   for (int at = 0; at <= std::ranges::max(clusters_->clusters); ++at) {
@@ -287,7 +279,7 @@ void ClustersPane::show_confusion() {
 
 void ClustersPane::redraw() {
   const int first = axes_->currentIndex() - 1;
-  const Matrix& places = first < 0 ? cells_->umap : cells_->embedding.scores;
+  const Matrix& places = first < 0 ? result()->umap : result()->embedding.scores;
   Scatter scatter{.axes = {"UMAP 1", "UMAP 2"}};
   if (first >= 0) scatter.axes = {QString("PC %1").arg(first + 1), QString("PC %1").arg(first + 2)};
   std::vector<QString> names;
@@ -295,16 +287,16 @@ void ClustersPane::redraw() {
     const auto along = [&](int axis) {
       return std::max(first, 0) + axis < places.cols() ? places(cell, std::max(first, 0) + axis) : 0;
     };
-    const CellLabel label = workspace_.experiment.label_of(cells_->names[cell]);
+    const CellLabel label = workspace().experiment.label_of(result()->names[cell]);
     QStringList facts{cluster_name(clusters_->clusters[cell]), to_qt(label.label), to_qt(label.batch),
-                      to_qt(counted(cells_->depths[cell], "contact"))};
+                      to_qt(counted(result()->depths[cell], "contact"))};
     scatter.points.emplace_back(along(0), along(1));
     names.push_back(facts[colour_->currentIndex()]);
     facts.removeAll("");
-    scatter.tooltips.push_back(to_qt(cells_->names[cell]) + "\n" + facts.join(", "));
+    scatter.tooltips.push_back(to_qt(result()->names[cell]) + "\n" + facts.join(", "));
   }
   if (colour_->currentIndex() == by_depth) {
-    colour_by_depth(scatter, cells_->depths);
+    colour_by_depth(scatter, result()->depths);
   } else {
     colour_by_name(scatter, names);
   }

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "forms/job_pane.hpp"
 #include "jobs/cluster/cell_clusters.hpp"
+#include "jobs/cluster/cluster.hpp"
 #include "queue/workers.hpp"
 
 class QComboBox;
@@ -19,10 +21,9 @@ class QTableWidget;
 namespace hiclens::ui {
 
 class EmbeddingPlot;
-struct Workspace;
 
 /// The cells that pass the filters, embedded and clustered without their labels.
-class ClustersPane : public QWidget {
+class ClustersPane : public JobPane<Cluster> {
   Q_OBJECT
 
  public:
@@ -32,11 +33,11 @@ class ClustersPane : public QWidget {
   void maps_requested();
 
  private:
+  void show_result() override;
   QLayout* make_controls();
   QWidget* make_side();
   void embed_cells();
-  /// Null clears the pane.
-  void take_cells(const std::shared_ptr<const EmbeddedCells>& cells);
+
   void note_if_stale();
   void cluster();
   void show_clusters();
@@ -47,7 +48,6 @@ class ClustersPane : public QWidget {
   std::string group_of(const std::string& name, const std::vector<std::string>& cells);
   void show_maps(const std::string& subject, bool is_group);
 
-  Workspace& workspace_;
   QComboBox* values_;
   QSpinBox* count_;
   QComboBox* axes_;
@@ -57,10 +57,9 @@ class ClustersPane : public QWidget {
   QListWidget* groups_;
   QTableWidget* confusion_;
   QList<QWidget*> need_result_;
-  EmbeddingRequest request_;
-  std::shared_ptr<const EmbeddedCells> cells_;
+
   std::shared_ptr<const CellClusters> clusters_;
-  int job_ = -1;
+
   /// The names of the groups that lassos made.
   std::vector<std::string> encircled_;
   Request clustering_;

@@ -82,7 +82,7 @@ Sidebar::Sidebar(Workspace& workspace, QWidget* parent)
           [this] { workspace_.experiment.remove_group(workspace_.view.settings().subject); });
   connect(match_depth_, &QCheckBox::clicked, &experiment, &Experiment::set_match_depth);
   connect(results_, &QListWidget::activated, this, [this](const QModelIndex& index) {
-    emit result_chosen(ProjectResult(workspace_.experiment.project().results[index.row()]));
+    emit result_chosen(SavedBatch(workspace_.experiment.project().batches[index.row()]));
   });
   connect(&experiment, &Experiment::changed, this, &Sidebar::list_groups_and_results);
   connect(&workspace.view, &ViewState::changed, this, &Sidebar::mark_subject);
@@ -129,14 +129,14 @@ void Sidebar::list_groups_and_results() {
   groups_box_->setVisible(!project.groups.empty());
 
   results_->clear();
-  for (const ProjectResult& result : project.results) {
+  for (const SavedBatch& result : project.batches) {
     auto* item = new QListWidgetItem(
-        shown(result.output.filename()) + (result.finished ? "" : " (unfinished)"), results_);
+        shown(result.output().filename()) + (result.finished ? "" : " (unfinished)"), results_);
     item->setToolTip(
-        plain_tooltip(shown(result.output) +
+        plain_tooltip(shown(result.output()) +
                       (result.finished ? "\nDouble-click to open it." : "\nDouble-click to resume it.")));
   }
-  results_box_->setVisible(!project.results.empty());
+  results_box_->setVisible(!project.batches.empty());
   mark_subject();
 }
 

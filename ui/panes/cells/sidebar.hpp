@@ -28,7 +28,7 @@ class Sidebar : public QWidget {
  signals:
   void subject_chosen();
   /// Open it if it is finished, otherwise resume it.
-  void result_chosen(const hiclens::ProjectResult& result);
+  void result_chosen(const hiclens::SavedBatch& result);
 
  private:
   void show_cell(int row);

@@ -22,7 +22,7 @@ class BoundaryTable final : public QAbstractTableModel {
   [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
     if (role != Qt::DisplayRole) return {};
     if (orientation == Qt::Horizontal)
-      return to_qt(format_bp(comparison_->boundaries[section] * comparison_->resolution));
+      return to_qt(format_bp(comparison_->boundaries[section].start(comparison_->resolution)));
     const auto [side, cell] = place_of(section);
     const ComparedGroup& group = comparison_->groups.at(side);
     return to_qt(section < 2 ? group.name + ": share with a boundary" : group.cells[cell]);

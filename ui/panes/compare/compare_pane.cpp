@@ -2,7 +2,6 @@
 
 #include "common/controls.hpp"
 #include "common/qt_text.hpp"
-#include "export/exports.hpp"
 #include "export/figure_dialog.hpp"
 #include "model/descriptions.hpp"
 #include "model/workspace.hpp"
@@ -11,9 +10,15 @@
 
 namespace hiclens::ui {
 
+namespace {
+
+/// In the order of the list.
+enum ComparedCells : std::uint8_t { enhanced_cells, raw_cells };
+
+}  // namespace
+
 ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
-    : QWidget(parent),
-      workspace_(workspace),
+    : JobPane(workspace, parent),
       groups_{make_list(this, "firstGroup", "The first group."),
               make_list(this, "secondGroup", "The second group.")},
       chromosome_(
@@ -51,13 +56,6 @@ ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
   layout->addWidget(summary_);
   layout->addWidget(splitter, 1);
 
-  connect(&workspace.experiment, &Experiment::replaced, this, [this] {
-    workspace_.jobs.cancel(job_);
-    comparison_.reset();
-    plot_->show_comparison(nullptr);
-    table_->hide();
-    export_->setEnabled(false);
-  });
   connect(&workspace.view, &ViewState::changed, this, &ComparePane::list_choices);
   connect(chromosome_, &QComboBox::activated, this, [this, &view = workspace.view] {
     if (const auto chosen = view.genome().find(chromosome_->currentData().toString().toStdString()))
@@ -68,19 +66,13 @@ ComparePane::ComparePane(Workspace& workspace, QWidget* parent)
 QPushButton* ComparePane::make_export_button() {
   QPushButton* button = make_menu_button(this, "Export");
   button->setEnabled(false);
-  const auto add_table = [&](const QString& name, const QString& label, const char* option,
-                             void (*write)(const std::filesystem::path&, const Comparison&)) {
-    const auto save = [=, this] {
-      export_table(
-          workspace_, window(), name,
-          [comparison = comparison_, write](const std::filesystem::path& file) { write(file, *comparison); },
-          command_, option);
-    };
-    add_item(button->menu(), name, label, save);
+  const auto add_table = [&](const QString& name, const QString& label,
+                             std::filesystem::path CompareGroups::* output) {
+    return add_item(button->menu(), name, label, [=, this] { export_table(name, output); });
   };
   const auto save_figure = [this] {
-    export_figure(workspace_, window(), summary_->text(),
-                  [comparison = comparison_, range = plot_->range()](const FigureSettings& figure) {
+    export_figure(workspace(), window(), summary_->text(),
+                  [comparison = result(), range = plot_->range()](const FigureSettings& figure) {
                     auto plot = std::make_unique<ComparisonPlot>(nullptr, figure);
                     plot->show_comparison(comparison);
                     plot->show_range(range);
@@ -88,8 +80,9 @@ QPushButton* ComparePane::make_export_button() {
                   });
   };
   add_item(button->menu(), "comparisonFigure", "Figure…", save_figure);
-  add_table("cells_by_boundaries", "Cells by boundaries (.tsv)…", "--boundaries", write_boundary_table);
-  add_table("group_means", "Means and intervals (.tsv)…", "-o", write_comparison_tracks);
+  add_table("cells_by_boundaries", "Cells by boundaries (.tsv)…", &CompareGroups::boundaries);
+  add_table("group_means", "Means and intervals (.tsv)…", &CompareGroups::output);
+  pile_ups_ = add_table("pile_ups", "Pile-ups (.tsv)…", &CompareGroups::pile_ups);
   return button;
 }
 
@@ -97,10 +90,10 @@ void ComparePane::showEvent(QShowEvent* /*event*/) { list_choices(); }
 
 void ComparePane::list_choices() {
   if (!isVisible()) return;
-  const ViewState& view = workspace_.view;
+  const ViewState& view = workspace().view;
   std::vector<std::pair<QString, QString>> groups;
-  for (const CellGroup& group : workspace_.experiment.project().groups) {
-    if (workspace_.experiment.subject(group.name, true))
+  for (const CellGroup& group : workspace().experiment.project().groups) {
+    if (workspace().experiment.subject(group.name, true))
       groups.emplace_back(to_qt(group.name), to_qt(group.name));
   }
   for (const int side : {0, 1}) refill(*groups_.at(side), groups, side);
@@ -111,16 +104,16 @@ void ComparePane::list_choices() {
   list_chromosomes();
   const bool has_chromosome = view.subject() && !view.locus().whole_genome;
   compare_->setEnabled(groups.size() >= 2 && has_chromosome);
-  if (!comparison_)
+  if (!result())
     summary_->setText(groups.size() < 2 ? "Make two groups in the Cells tab to compare them here."
                                         : "Choose two groups and a chromosome, then Compare.");
-  if (comparison_ && view.subject() && view.locus().chromosome == comparison_->chromosome.name) {
+  if (result() && view.subject() && view.locus().chromosome == result()->chromosome.name) {
     plot_->show_range({static_cast<double>(view.columns().start), static_cast<double>(view.columns().end)});
   }
 }
 
 void ComparePane::list_chromosomes() {
-  const ViewState& view = workspace_.view;
+  const ViewState& view = workspace().view;
   chromosome_->setEnabled(view.subject() != nullptr);
   if (!view.subject()) return;
   std::vector<std::pair<QString, QString>> names;
@@ -132,60 +125,45 @@ void ComparePane::list_chromosomes() {
 }
 
 void ComparePane::compare() {
-  const ViewState& view = workspace_.view;
-  const auto group = [&](int side) {
-    return workspace_.experiment.subject(groups_.at(side)->currentData().toString().toStdString(), true);
-  };
-  ComparisonRequest request{.groups = {group(0), group(1)},
-                            .chromosome = view.locus().chromosome,
-                            .resolution = view.resolution(),
-                            .window = view.settings().insulation_bins,
-                            .gc_file = view.settings().gc_file,
-                            .sites_file = to_path(sites_->currentData().toString())};
+  const ViewState& view = workspace().view;
+  CompareGroups wanted;
+  for (const QComboBox* box : groups_) wanted.groups.push_back(box->currentData().toString().toStdString());
+  wanted.choice = {view.resolution(), view.locus().chromosome};
+  wanted.window = view.settings().insulation_bins * view.resolution();
+  wanted.gc_file = view.settings().gc_file;
+  wanted.sites = to_path(sites_->currentData().toString());
+  wanted.output = "group_means.tsv";
+  wanted.boundaries = "cells_by_boundaries.tsv";
+  wanted.pile_ups = "pile_ups.tsv";
   // Its cells are thinned, so they go through the method as a group would.
-  if (method_->currentIndex() == 0)
-    request.recipe = view.source_of({groups_[0]->currentData().toString().toStdString(), true,
-                                     view.settings().recipe.method})
-                         .recipe;
-  const QString method =
-      QString(" Insulation, corrected for coverage and with a window of %1, is that of %2.")
-          .arg(to_qt(format_bp(request.window * request.resolution)),
-               request.recipe ? "each cell enhanced with " +
-                                    method_label({group(0), 0, PanelSource::Kind::enhanced, *request.recipe})
-                              : "raw counts");
-  const CommandPtr command = comparison_command(workspace_.experiment.project(), request);
-  workspace_.jobs.cancel(job_);
-  job_ = workspace_.jobs.add(
-      "Compare " + groups_[0]->currentText() + " and " + groups_[1]->currentText(), JobList::Kind::opening,
-      [&store = workspace_.store, request](const Job& job) {
-        return std::make_shared<const Comparison>(compare_groups(store, request, job));
-      },
-      [this, method, command,
-       has_sites = !request.sites_file.empty()](const std::shared_ptr<const Comparison>& comparison) {
-        command_ = command;
-        const int sites = comparison->groups[0].pile_up.places();
-        show_comparison(comparison,
-                        method + (sites > 0   ? to_qt(" Pile-ups use each group’s summed counts, at " +
-                                                      counted(sites, "site") + ".")
-                                  : has_sites ? " That track has no sites to pile up."
-                                              : ""));
-      });
-  workspace_.jobs.set_command(
-      job_, writing(writing(command, "group_means.tsv"), "cells_by_boundaries.tsv", "--boundaries"));
+  if (method_->currentIndex() == enhanced_cells)
+    wanted.recipe = enhanced_values(*workspace().experiment.subject(wanted.groups.front(), true),
+                                    view.settings().recipe, nullptr)
+                        .recipe;
+  start("Compare " + groups_[0]->currentText() + " and " + groups_[1]->currentText(), wanted);
 }
 
-void ComparePane::show_comparison(const std::shared_ptr<const Comparison>& comparison,
-                                  const QString& method) {
-  comparison_ = comparison;
-  summary_->setText(to_qt(comparison->describe()) + method +
-                    (comparison->boundaries.empty() ? " The cells’ sum has no boundary to tabulate." : ""));
-  plot_->show_comparison(comparison);
-  plot_->show_range({0, static_cast<double>(comparison->chromosome.length)});
+void ComparePane::show_result() {
+  const ResultPtr& comparison = result();
   const std::unique_ptr<QAbstractItemModel> old(table_->model());
-  table_->setModel(make_boundary_table(comparison, table_));
-  table_->setVisible(!comparison->boundaries.empty());
-  export_->setEnabled(true);
+  table_->setModel(comparison ? make_boundary_table(comparison, table_) : nullptr);
+  table_->setVisible(comparison && !comparison->boundaries.empty());
+  export_->setEnabled(comparison != nullptr);
+  plot_->show_comparison(comparison);
+  if (!comparison) {
+    summary_->clear();
+    return;
+  }
+  const QString no_table =
+      comparison->boundaries.empty() ? " The cells’ sum has no TAD boundary to tabulate." : "";
+  summary_->setText(to_qt(job().methods_text(*comparison)) + no_table + stale_note());
+  pile_ups_->setEnabled(comparison->groups[0].pile_up.places > 0);
+  plot_->show_range({0, static_cast<double>(comparison->chromosome.length)});
   list_choices();
+  for (const int side : {0, 1}) {
+    if (const int row = groups_.at(side)->findData(to_qt(comparison->groups.at(side).name)); row >= 0)
+      groups_.at(side)->setCurrentIndex(row);
+  }
 }
 
 }  // namespace hiclens::ui

@@ -4,7 +4,9 @@
 
 #include <memory>
 
-#include "jobs/commands.hpp"
+#include "forms/job_pane.hpp"
+#include "jobs/compare_groups/compare_groups.hpp"
+#include "jobs/declare/command.hpp"
 
 class QComboBox;
 class QLabel;
@@ -14,10 +16,9 @@ class QTableView;
 namespace hiclens::ui {
 
 class ComparisonPlot;
-struct Workspace;
 
 /// Two groups on the chromosome in view, at matched depth.
-class ComparePane : public QWidget {
+class ComparePane : public JobPane<CompareGroups> {
   Q_OBJECT
 
  public:
@@ -27,25 +28,22 @@ class ComparePane : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
+  void show_result() override;
   QPushButton* make_export_button();
   void list_choices();
   void list_chromosomes();
   void compare();
-  void show_comparison(const std::shared_ptr<const Comparison>& comparison, const QString& method);
 
-  Workspace& workspace_;
   std::array<QComboBox*, 2> groups_;
   QComboBox* chromosome_;
   QComboBox* method_;
   QComboBox* sites_;
   QPushButton* compare_;
+  QAction* pile_ups_ = nullptr;
   QPushButton* export_;
   QLabel* summary_;
   ComparisonPlot* plot_;
   QTableView* table_;
-  std::shared_ptr<const Comparison> comparison_;
-  CommandPtr command_;
-  int job_ = -1;
 };
 
 }  // namespace hiclens::ui

@@ -77,7 +77,7 @@ void ComparisonPlot::add_pile_ups(FreeLayout& layout) {
   double strongest = 1.25;
   for (const ComparedGroup& group : comparison_->groups) {
     std::vector<double> logs;
-    for (const float value : group.pile_up.enrichment().values)
+    for (const float value : group.pile_up.enrichment)
       logs.push_back(value > 0 ? std::abs(std::log(value)) : missing);
     strongest = std::fmax(strongest, std::exp(quantile(logs, 0.995)));
   }
@@ -99,12 +99,12 @@ void ComparisonPlot::add_pile_ups(FreeLayout& layout) {
   y_of(piles_[0])->setLabel("Offset (kb)");
   y_of(piles_[3])->setLabel("Insulation");
   for (std::size_t side = 0; side < 2; ++side) {
-    const PileUp& pile = comparison_->groups.at(side).pile_up;
-    new ImagePlottable(piles_[side], scale.paint(pile.enrichment()));
+    const PiledSites& pile = comparison_->groups.at(side).pile_up;
+    new ImagePlottable(piles_[side], scale.paint(pile.picture()));
     pile_titles_.at(side) = layout.add_text(1, true, Inks::series(side));
     QCPGraph* graph = addGraph(x_of(piles_[3]), y_of(piles_[3]));
     graph->setPen(QPen(Inks::series(side), 1.5));
-    for (int offset = -PileUp::flank; const double score : pile.insulation())
+    for (int offset = -PileUp::flank; const double score : pile.insulation)
       graph->addData(offset++ * kb, score);
   }
   y_of(piles_[3])->rescale();
@@ -137,7 +137,7 @@ void ComparisonPlot::rebuild() {
     add_intervals(tracks_[0], group.insulation, comparison_->resolution, side);
     add_intervals(tracks_[1], group.compartments, comparison_->compartment_resolution, side);
   }
-  if (comparison_->groups[0].pile_up.places() > 0) add_pile_ups(*layout);
+  if (comparison_->groups[0].pile_up.places > 0) add_pile_ups(*layout);
   ComparisonPlot::arrange();
   show_range(range_);
 }

@@ -74,7 +74,7 @@ QPushButton* make_download_button(Workspace& workspace, QWidget* parent) {
     if (workspace.jobs.entries().contains(*running)) return;
     const std::string assembly = workspace.view.annotation().assembly;
     *running = workspace.jobs.add(
-        "Download genes of " + to_qt(assembly), JobList::Kind::opening,
+        &workspace.view, "Download genes of " + to_qt(assembly), JobList::Kind::opening,
         [assembly](const Job& job) { return download_annotation(assembly, job); },
         [&workspace](const std::string& report) {
           workspace.view.find_annotation_again();

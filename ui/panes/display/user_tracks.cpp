@@ -10,7 +10,7 @@ namespace hiclens::ui {
 void add_user_track(Workspace& workspace, const std::filesystem::path& file, bool as_gc) {
   const GenomePtr genome = workspace.view.subject() ? workspace.view.subject()->info.genome : nullptr;
   workspace.jobs.add(
-      "Read " + shown(file.filename()), JobList::Kind::opening,
+      &workspace.view, "Read " + shown(file.filename()), JobList::Kind::opening,
       [&store = workspace.store, file, genome, as_gc](const Job& job) {
         const AnnotationPtr track = as_gc ? gc_track(store, file, job) : store.annotation(file, job);
         if (genome && std::ranges::none_of(genome->chromosomes(),
@@ -18,22 +18,22 @@ void add_user_track(Workspace& workspace, const std::filesystem::path& file, boo
           refuse_file(file, "it has none of the cell's chromosomes", "Give a track of the same genome");
         }
 
-        return track->summary();
+        return track;
       },
-      [&workspace, file, as_gc](const std::string& summary) {
+      [&workspace, file, as_gc](const AnnotationPtr& track) {
         // A file that is chosen again may have changed, so what shows it must start afresh.
         workspace.view.change([&](ProjectView& view) {
           std::erase(view.annotations, file);
           if (view.gc_file == file) view.gc_file.clear();
         });
         workspace.view.change([&](ProjectView& view) {
-          if (as_gc || summary.starts_with("GC content")) {
+          if (as_gc || track->is_sequence_gc()) {
             view.gc_file = file;
           } else {
             view.annotations.push_back(file);
           }
         });
-        emit workspace.jobs.reported(shown(file.filename()) + ": " + to_qt(summary) + ".");
+        emit workspace.jobs.reported(shown(file.filename()) + ": " + to_qt(track->summary()) + ".");
       });
 }
 

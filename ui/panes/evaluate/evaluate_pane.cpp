@@ -10,14 +10,20 @@
 
 #include "common/controls.hpp"
 #include "common/prompts.hpp"
-#include "export/exports.hpp"
 #include "export/figure_dialog.hpp"
 #include "forms/cell_choice.hpp"
-#include "jobs/commands.hpp"
+#include "jobs/declare/command.hpp"
 #include "panes/evaluate/score_plot.hpp"
 
 namespace hiclens::ui {
 namespace {
+
+constexpr auto evaluate_invitation =
+    "Evaluate hides half of each cell’s contacts, runs the methods on the other half, and tells you which "
+    "predicts the hidden ones best.";
+
+/// In the order of the list.
+enum Extent : std::uint8_t { sampled_places, region_in_view, whole_cells };
 
 bool has_values(const Evaluation& evaluation, const Measure& measure) {
   return std::ranges::any_of(evaluation.methods, [&](const MethodScores& method) {
@@ -28,18 +34,14 @@ bool has_values(const Evaluation& evaluation, const Measure& measure) {
 }  // namespace
 
 EvaluatePane::EvaluatePane(Workspace& workspace, QWidget* parent)
-    : QWidget(parent),
-      workspace_(workspace),
+    : JobPane(workspace, parent),
       cells_(named(new CellChoice(workspace, this), "evaluateCells", {})),
       resolution_(make_list(this, "evaluateResolution", "The bin size at which the methods are tried.")),
       where_(make_list(this, "evaluateWhere",
                        "A sample of up to eight cells and a few places answers within a minute.",
                        {"Up to 8 of them, at sampled places", "Up to 8 of them, in the maps’ region",
                         "Every one, whole (slow)"})),
-      verdict_(named(plain_label("Evaluate hides half of each cell’s contacts, runs the methods on the other "
-                                 "half, and tells you which predicts the hidden ones best.",
-                                 this, true),
-                     "verdict", {})),
+      verdict_(named(plain_label(evaluate_invitation, this, true), "verdict", {})),
       results_(new QWidget(this)),
       help_(plain_label({}, this, true)),
       plot_(new ScorePlot(this)),
@@ -69,13 +71,6 @@ EvaluatePane::EvaluatePane(Workspace& workspace, QWidget* parent)
   layout->addWidget(results_, 1);
   layout->addStretch();
   connect(&workspace.view, &ViewState::changed, this, &EvaluatePane::list_resolutions);
-  connect(&workspace.experiment, &Experiment::replaced, this, [this, invitation = verdict_->text()] {
-    workspace_.jobs.cancel(job_);
-    results_->hide();
-    command_.reset();
-    verdict_->setText(invitation);
-    verdict_->setToolTip({});
-  });
 }
 
 QLayout* EvaluatePane::make_controls() {
@@ -98,7 +93,7 @@ QPushButton* EvaluatePane::make_method_menu() {
     methods_->setText(ticked == 0 ? "All quick methods" : to_qt(counted(ticked, "method")));
   };
   for (const Method& method : methods()) {
-    if (method.name == "gaussian" || method.name == "mixture") continue;
+    if (method.origin == Method::Origin::baseline) continue;
     QAction* item = add_item(menu, "evaluate_" + to_qt(method.name), to_qt(method.label), count);
     item->setCheckable(true);
     item->setData(to_qt(method.name));
@@ -126,9 +121,9 @@ void EvaluatePane::add_file_choice(const QString& name, const QString& label, st
 
 QLayout* EvaluatePane::make_result_controls() {
   use_ = make_button(this, "useWinner", {}, "Make it the toolbar's method, at this resolution.", [this] {
-    workspace_.view.change([this](ProjectView& view) {
-      view.recipe = evaluation_->recommended().recipe.value();
-      view.resolution = evaluation_->resolution;
+    workspace().view.change([this](ProjectView& view) {
+      view.recipe = result()->recommended().recipe.value();
+      view.resolution = result()->resolution;
       view.prefer_stored = false;
     });
     emit maps_requested();
@@ -138,22 +133,16 @@ QLayout* EvaluatePane::make_result_controls() {
   connect(measure_, &QComboBox::activated, this, &EvaluatePane::show_measure);
   QPushButton* exports = make_menu_button(this, "Export");
   add_item(exports->menu(), "scoreFigure", "Figure…", [this] {
-    export_figure(workspace_, window(), to_qt(evaluation_->describe() + " " + evaluation_->verdict()),
-                  [evaluation = evaluation_,
+    export_figure(workspace(), window(), to_qt(result()->describe() + " " + result()->verdict()),
+                  [evaluation = result(),
                    measure = measure_->currentData().toString().toStdString()](const FigureSettings& figure) {
                     auto plot = std::make_unique<ScorePlot>(nullptr, figure);
                     plot->show_scores(evaluation, measure);
                     return plot;
                   });
   });
-  add_item(exports->menu(), "scoreSheet", "Every cell’s scores (.tsv)…", [this] {
-    export_table(
-        workspace_, window(), "scores",
-        [evaluation = evaluation_](const std::filesystem::path& file) {
-          write_evaluation(file, *evaluation);
-        },
-        command_);
-  });
+  add_item(exports->menu(), "scoreSheet", "Every cell’s scores (.tsv)…",
+           [this] { export_table("scores", &Evaluate::output); });
   auto* row = new QHBoxLayout;
   row->addWidget(use_);
   row->addStretch();
@@ -165,7 +154,7 @@ QLayout* EvaluatePane::make_result_controls() {
 void EvaluatePane::showEvent(QShowEvent* /*event*/) { list_resolutions(); }
 
 void EvaluatePane::list_resolutions() {
-  const ViewState& view = workspace_.view;
+  const ViewState& view = workspace().view;
   if (!isVisible() || !view.subject()) return;
   std::vector<std::pair<QString, QString>> sizes{{to_qt(format_bp(view.resolution())) + " (maps)", "0"}};
   for (const Bp size : view.resolutions()) sizes.emplace_back(to_qt(format_bp(size)), QString::number(size));
@@ -173,53 +162,48 @@ void EvaluatePane::list_resolutions() {
 }
 
 void EvaluatePane::run() {
-  const ViewState& view = workspace_.view;
+  const ViewState& view = workspace().view;
   if (!view.subject()) return;
   const Bp resolution = resolution_->currentData().toLongLong();
-  EvaluationRequest request{.cells = cells_->cells(),
-                            .neighbours = workspace_.experiment.cohort()->cells(),
-                            .resolution = resolution > 0 ? resolution : view.resolution()};
-  request.everything = where_->currentIndex() == 2;
-  request.boundaries_file = boundaries_;
-  if (where_->currentIndex() == 1) request.region = format_region(view.genome(), view.columns());
+  Evaluate wanted;
+  wanted.cells = names_of(cells_->cells());
+  if (wanted.cells.empty()) {
+    show_message(window(), "None of these cells passes the filters.");
+    return;
+  }
+  wanted.choice.resolution = resolution > 0 ? resolution : view.resolution();
+  if (where_->currentIndex() == region_in_view)
+    wanted.choice.region = format_region(view.genome(), view.columns());
+  wanted.everything = where_->currentIndex() == whole_cells;
+  wanted.boundaries = boundaries_;
+  wanted.truth = truth_;
   for (const QAction* item : methods_->menu()->actions()) {
     if (!item->isChecked() || !item->data().isValid()) continue;
     // The toolbar's method is tried with its settings and its model.
-    const Recipe plain{item->data().toString().toStdString()};
-    request.methods.push_back(plain.method == view.settings().recipe.method ? view.settings().recipe : plain);
+    const std::string method = item->data().toString().toStdString();
+    const Recipe& own = view.settings().recipe;
+    const bool has_settings = method == own.method && own != Recipe{.method = method};
+    wanted.tried.push_back(has_settings ? std::string(Evaluate::saved_method) : method);
   }
-  const CommandPtr command = evaluate_command(workspace_.experiment.project(), request, truth_);
-  workspace_.jobs.cancel(job_);
-  job_ = workspace_.jobs.add(
-      "Evaluate", JobList::Kind::opening,
-      [request, truth = truth_](const Job& job) {
-        EvaluationRequest whole = request;
-        if (!truth.empty()) {
-          Catalog found = find_cells({truth}, {}, job.quiet());
-          if (found.cells.empty()) found.problems.front().rethrow();
-          whole.truth = std::move(found.cells);
-        }
-        return std::make_shared<const Evaluation>(evaluate(whole, job));
-      },
-      [this, command](const std::shared_ptr<const Evaluation>& evaluation) {
-        command_ = command;
-        show_evaluation(evaluation);
-      });
-  workspace_.jobs.set_command(job_, command);
+  start("Evaluate", wanted);
 }
 
-void EvaluatePane::show_evaluation(const std::shared_ptr<const Evaluation>& evaluation) {
-  evaluation_ = evaluation;
-  verdict_->setText(to_qt(evaluation->verdict()));
+void EvaluatePane::show_result() {
+  const ResultPtr& evaluation = result();
+  if (!evaluation) {
+    results_->hide();
+    verdict_->setText(evaluate_invitation);
+    verdict_->setToolTip({});
+    return;
+  }
+  verdict_->setText(to_qt(evaluation->verdict()) + stale_note());
   verdict_->setToolTip(plain_tooltip(to_qt(evaluation->describe())));
   use_->setVisible(evaluation->can_judge() && evaluation->recommended().recipe.has_value());
   use_->setText(menu_text("Use " + to_qt(evaluation->recommended().label)));
   std::vector<std::pair<QString, QString>> others;
   for (const Measure& measure : std::span(measures()).subspan(1)) {
-    const QString name = to_qt(measure.name).section('@', 0, 0);
-    const QString label = measure.name.find('@') == std::string::npos
-                              ? to_qt(measure.label)
-                              : to_qt(measure.label).section(" at ", 0, 0) + " at the four ratios";
+    const QString name = to_qt(measure.family);
+    const QString label = to_qt(measure.family_label);
     if (has_values(*evaluation, measure) && std::ranges::count(others, std::pair(label, name)) == 0)
       others.emplace_back(label, name);
   }
@@ -232,20 +216,20 @@ void EvaluatePane::show_evaluation(const std::shared_ptr<const Evaluation>& eval
 
 void EvaluatePane::fill_table() {
   table_->clear();
-  table_->setRowCount(static_cast<int>(evaluation_->methods.size()));
+  table_->setRowCount(static_cast<int>(result()->methods.size()));
   table_->setColumnCount(0);
-  for (int row = 0; const MethodScores& method : evaluation_->methods)
+  for (int row = 0; const MethodScores& method : result()->methods)
     table_->setVerticalHeaderItem(row++, new QTableWidgetItem(to_qt(method.label)));
   for (const Measure& measure : measures()) {
-    if (!has_values(*evaluation_, measure)) continue;
+    if (!has_values(*result(), measure)) continue;
     const int column = table_->columnCount();
     table_->insertColumn(column);
     table_->setHorizontalHeaderItem(column, new QTableWidgetItem(to_qt(measure.label)));
     table_->horizontalHeaderItem(column)->setToolTip(plain_tooltip(to_qt(measure.help)));
-    for (int row = 0; const MethodScores& method : evaluation_->methods) {
+    for (int row = 0; const MethodScores& method : result()->methods) {
       const double mean = method.over_cells(measure.name).mean;
-      auto* item = new QTableWidgetItem(
-          std::isnan(mean) ? QString() : QString::number(mean, 'f', measure.name.starts_with("mse") ? 5 : 3));
+      auto* item =
+          new QTableWidgetItem(std::isnan(mean) ? QString() : QString::number(mean, 'f', measure.decimals));
       item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
       table_->setItem(row++, column, item);
     }
@@ -255,13 +239,12 @@ void EvaluatePane::fill_table() {
 
 void EvaluatePane::show_measure() {
   const std::string name = measure_->currentData().toString().toStdString();
-  const auto measure = std::ranges::find_if(
-      measures(), [&](const Measure& each) { return each.name.substr(0, each.name.find('@')) == name; });
+  const auto measure = std::ranges::find(measures(), name, &Measure::family);
   help_->setText(
       to_qt(std::format("{} at {}. Dots are cells; bars are means with 95% intervals. ",
-                        counted(evaluation_->cells.size(), "cell"), format_bp(evaluation_->resolution))) +
+                        counted(result()->cells.size(), "cell"), format_bp(result()->resolution))) +
       (measure == measures().end() ? QString() : measure_->currentText() + ": " + to_qt(measure->help)));
-  plot_->show_scores(evaluation_, name);
+  plot_->show_scores(result(), name);
 }
 
 }  // namespace hiclens::ui

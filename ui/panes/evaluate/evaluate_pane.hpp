@@ -5,7 +5,9 @@
 #include <memory>
 #include <string>
 #include <vector>
-#include "jobs/commands.hpp"
+#include "forms/job_pane.hpp"
+#include "jobs/declare/command.hpp"
+#include "jobs/evaluate/evaluate.hpp"
 #include "jobs/evaluate/evaluation.hpp"
 
 class QComboBox;
@@ -17,10 +19,9 @@ namespace hiclens::ui {
 
 class CellChoice;
 class ScorePlot;
-struct Workspace;
 
 /// Ranks the methods on the user's own cells, and says which to use.
-class EvaluatePane : public QWidget {
+class EvaluatePane : public JobPane<Evaluate> {
   Q_OBJECT
 
  public:
@@ -33,6 +34,7 @@ class EvaluatePane : public QWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
+  void show_result() override;
   QLayout* make_controls();
   QLayout* make_result_controls();
   QPushButton* make_method_menu();
@@ -40,11 +42,10 @@ class EvaluatePane : public QWidget {
   void add_file_choice(const QString& name, const QString& label, std::filesystem::path& file);
   void list_resolutions();
   void run();
-  void show_evaluation(const std::shared_ptr<const Evaluation>& evaluation);
+
   void fill_table();
   void show_measure();
 
-  Workspace& workspace_;
   CellChoice* cells_;
   QComboBox* resolution_;
   QComboBox* where_;
@@ -58,9 +59,6 @@ class EvaluatePane : public QWidget {
   QLabel* help_;
   ScorePlot* plot_;
   QTableWidget* table_;
-  std::shared_ptr<const Evaluation> evaluation_;
-  CommandPtr command_;
-  int job_ = -1;
 };
 
 }  // namespace hiclens::ui

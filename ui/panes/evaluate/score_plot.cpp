@@ -17,8 +17,7 @@ void ScorePlot::show_scores(std::shared_ptr<const Evaluation> evaluation, const 
   evaluation_ = std::move(evaluation);
   measures_.clear();
   for (const Measure& each : measures()) {
-    if (each.name == "forgiving" || each.name.substr(0, each.name.find('@')) == measure)
-      measures_.push_back(&each);
+    if (each.name == "forgiving" || each.family == measure) measures_.push_back(&each);
   }
   rebuild();
 }
@@ -32,7 +31,7 @@ void ScorePlot::add_column(QCPAxisRect* frame, const Measure& measure) {
     return points;
   };
   for (double row = 0; const MethodScores& method : evaluation_->methods) {
-    const bool is_baseline = !method.recipe || method.name() == "gaussian";
+    const bool is_baseline = method.is_raw() || method.is_baseline();
     const QColor colour = &method == &evaluation_->recommended()
                               ? Inks::series(1)
                               : std::array{inks().curve, inks().note}.at(is_baseline ? 1 : 0);

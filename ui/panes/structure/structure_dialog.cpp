@@ -54,7 +54,7 @@ class StructureDialog final : public FormDialog {
     const std::vector<StructureRef>& shown = view.settings().structures.shown;
     ploidy_->setCurrentIndex(shown.empty() ? 0 : std::clamp(shown.back().plan.ploidy, 0, 2));
     if (view.genome().name() == "simulated") ploidy_->setCurrentIndex(1);
-    replicates_->setRange(1, 20);
+    replicates_->setRange(1, StructurePlan::most_replicates);
     replicates_->setValue(StructurePlan().replicates);
     note_->setObjectName("structureNote");
     note_->setMinimumHeight(3 * fontMetrics().height());
@@ -101,12 +101,13 @@ class StructureDialog final : public FormDialog {
     const bool is_stored = workspace_.view.shows_stored();
     workspace_.view.change([&](ProjectView& view) {
       StructureRef structure{
-          {},
-          view.subject,
-          view.is_group,
-          {kind == polymer ? StructureMethod::polymer : StructureMethod::max3d,
-           extent_->currentData().toString().toStdString(), resolution_->currentData().toLongLong(),
-           replicates_->value(), asks_ploidy() ? ploidy_->currentIndex() : 0}};
+          .subject = view.subject,
+          .is_group = view.is_group,
+          .plan = {.method = kind == polymer ? StructureMethod::polymer : StructureMethod::max3d,
+                   .region = extent_->currentData().toString().toStdString(),
+                   .resolution = resolution_->currentData().toLongLong(),
+                   .replicates = replicates_->value(),
+                   .ploidy = asks_ploidy() ? ploidy_->currentIndex() : 0}};
       StructureView& structures = view.structures;
       structures.shown.resize(beside_->isChecked() && kind != both_3dmax ? 1 : 0);
       if (structures.shown.empty()) {

@@ -5,11 +5,11 @@
 #include "base/files.hpp"
 #include "common/controls.hpp"
 #include "common/prompts.hpp"
-#include "export/exports.hpp"
 #include "export/figure_dialog.hpp"
+#include "forms/window_jobs.hpp"
 #include "io/cell_names.hpp"
 #include "io/structures/structure_files.hpp"
-#include "jobs/commands.hpp"
+#include "jobs/declare/command.hpp"
 #include "scene/portrait.hpp"
 #include "study/maps/structures.hpp"
 
@@ -29,11 +29,10 @@ void save_structure(Workspace& workspace, QWidget* parent, const QString& suffix
       [&workspace, request = workspace.view.structures().at(which)](const QString& name) {
         const auto write = [&store = workspace.store, request, file = to_path(name)](const Job& job) {
           write_structure(file, *compute_structure(store, *request, {}, job));
-          return "Wrote " + file.string() + ".";
         };
-        queue_output(workspace, to_path(name),
-                     writing(structure_command(workspace.experiment.project(), *request), to_path(name)),
-                     write, JobList::Kind::opening);
+        BuildStructure same = BuildStructure::of(*request);
+        same.output = to_path(name);
+        queue_output(workspace, same.output, command_for(same, workspace.experiment.study()), write);
       });
 }
 
@@ -72,9 +71,8 @@ void save_picture(Workspace& workspace, QWidget* parent) {
                  font = parent->font()](const QString& name) {
                   const auto write = [=, &store = workspace.store, file = to_path(name)](const Job& job) {
                     write_picture(file, draw(store, job), font);
-                    return "Wrote " + file.string() + ".";
                   };
-                  queue_output(workspace, to_path(name), nullptr, write, JobList::Kind::opening);
+                  queue_output(workspace, to_path(name), nullptr, write);
                 });
 }
 

@@ -13,6 +13,7 @@
 
 #include "common/controls.hpp"
 #include "common/prompts.hpp"
+#include "jobs/declare/visitors.hpp"
 #include "model/workspace.hpp"
 #include "panes/structure/legend_bar.hpp"
 #include "panes/structure/structure_dialog.hpp"
@@ -39,7 +40,8 @@ StructurePane::StructurePane(Workspace& workspace, QWidget* parent)
       progress_(new QProgressBar(this)),
       report_(named(new QPlainTextEdit(this), "structureReport", {})),
       fitting_(workspace.workers),
-      making_(workspace.workers) {
+      making_(workspace.workers),
+      keeping_(workspace.workers) {
   message_->setAlignment(Qt::AlignCenter);
   pages_->addWidget(message_);
   progress_->hide();
@@ -143,7 +145,9 @@ QPushButton* StructurePane::make_show_menu() {
   });
   add_item(menu, "structureReset", "All of it again", [this] {
     change([](StructureView& view) {
-      std::tie(view.camera, view.clipped, view.hidden) = std::tuple(Camera(), 0, std::set<std::string>());
+      view.camera = {};
+      view.clipped = 0;
+      view.hidden.clear();
     });
   });
   return button;
@@ -215,6 +219,7 @@ void StructurePane::fit() {
   ordered_.reset();
   fitting_.cancel();
   making_.cancel();
+  keeping_.cancel();
   show_message(fitted_.empty() ? invitation : "Starting…");
   if (fitted_.empty()) return;
   const auto show_stage =
@@ -238,10 +243,31 @@ void StructurePane::fit() {
       },
       [this](bool /*done*/) {
         has_fitted_ = true;
+        keep_structures();
         follow_view();
       },
       [this](const QString& failure) { show_message(failure); },
       [this](double fraction) { show_progress(fraction); });
+}
+
+void StructurePane::keep_structures() {
+  const auto pack = [&store = workspace_.store, requests = fitted_,
+                     study = workspace_.study()](const Job& job) {
+    const std::vector<SavedResult>& known = study->project().results;
+    std::vector<SavedResult> results;
+    for (const auto& request : requests) {
+      if (!request || !request->file.empty()) continue;
+      const BuildStructure same = BuildStructure::of(*request);
+      const auto kept = std::ranges::find(known, result_key(same, *study), &SavedResult::key);
+      results.push_back(kept != known.end()
+                            ? *kept
+                            : saved_result(same, *compute_structure(store, *request, {}, job), *study));
+    }
+    return results;
+  };
+  keeping_.start(Priority::track, pack, [this](const std::vector<SavedResult>& results) {
+    workspace_.experiment.keep_results(BuildStructure::name.command, results);
+  });
 }
 
 void StructurePane::make_scene_for(const SceneOrder& order) {

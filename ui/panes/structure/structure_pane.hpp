@@ -50,6 +50,7 @@ class StructurePane : public QWidget {
   void follow_view();
   void follow_controls();
   void fit();
+  void keep_structures();
   void make_scene_for(const SceneOrder& order);
   void show_scene(const std::shared_ptr<const Scene>& scene);
   void show_progress(double fraction);
@@ -79,6 +80,7 @@ class StructurePane : public QWidget {
   std::shared_ptr<const Scene> scene_;
   Request fitting_;
   Request making_;
+  Request keeping_;
 };
 
 }  // namespace hiclens::ui

@@ -46,8 +46,7 @@ std::vector<ListedModel> list_models(const Job& job) {
     }
   };
   for (const Method& method : methods()) {
-    if (method.learned && !method.many_cells)
-      add(shipped_model(method), to_qt(method.label) + " (shipped)", true);
+    if (method.trainer) add(shipped_model(method), to_qt(method.label) + " (shipped)", true);
   }
   for (const QFileInfo& file :
        QDir(shown(user_models_folder())).entryInfoList({"*.safetensors"}, QDir::Files, QDir::Name))
@@ -61,7 +60,7 @@ void import_model(const fs::path& file) {
   for (const QFileInfo& known : QDir(shown(user_models_folder())).entryInfoList(QDir::Files))
     taken.insert(lower_case(known.completeBaseName().toStdString()));
   QDir().mkpath(shown(user_models_folder()));
-  write_model(user_models_folder() / (unused_name(file.stem(), taken) + ".safetensors"), model);
+  write_model(user_models_folder() / (unused_name(file.stem().string(), taken) + ".safetensors"), model);
 }
 
 class ModelManager final : public FormDialog {

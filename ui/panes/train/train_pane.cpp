@@ -4,7 +4,8 @@
 
 #include "common/controls.hpp"
 #include "common/prompts.hpp"
-#include "jobs/commands.hpp"
+#include "forms/window_jobs.hpp"
+#include "jobs/declare/command.hpp"
 #include "model/workspace.hpp"
 #include "panes/train/model_manager.hpp"
 #include "panes/train/training_form.hpp"
@@ -28,7 +29,7 @@ TrainPane::TrainPane(Workspace& workspace, QWidget* parent)
           this, "useModel", "Use this model",
           "Make its best checkpoint the toolbar's method. The Evaluate tab then tells whether it helps.",
           [this] {
-            use_model(workspace_, request_->method, request_->output);
+            use_model(workspace_, started_->method, started_->output);
             emit maps_requested();
           })),
       estimating_(workspace.workers) {
@@ -57,7 +58,7 @@ TrainPane::TrainPane(Workspace& workspace, QWidget* parent)
   connect(&pausing_, &QTimer::timeout, this, &TrainPane::estimate);
   connect(form_, &TrainingForm::changed, &pausing_, qOverload<>(&QTimer::start));
   connect(form_, &TrainingForm::changed, this, &TrainPane::follow_state);
-  connect(form_->findChild<QLineEdit*>("trainName"), &QLineEdit::textChanged, this, &TrainPane::follow_state);
+  connect(form_, &TrainingForm::renamed, this, &TrainPane::follow_state);
   connect(&workspace.jobs, &JobList::changed, this, &TrainPane::follow_state);
 }
 
@@ -72,21 +73,24 @@ void TrainPane::follow_state() {
   if (!isVisible() || (is_training() && !form_->isEnabled())) return;
   form_->setEnabled(!is_training());
   stop_->setEnabled(is_training());
-  const TrainingRequest request = form_->request();
-  start_->setEnabled(!is_training() && !request.sets.front().cells.empty());
-  start_->setText(QFile::exists(resume_file(request.output)) ? "Resume" : "Train");
-  use_->setEnabled(!is_training() && request_ && QFile::exists(request_->output));
+  const Train job = form_->job();
+  start_->setEnabled(!is_training() && form_->is_valid() && !job.cells.empty());
+  start_->setText(QFile::exists(resume_file(job.output)) ? "Resume" : "Train");
+  use_->setEnabled(!is_training() && started_ && QFile::exists(started_->output));
 }
 
 void TrainPane::estimate() {
-  const TrainingRequest request = form_->request();
+  const Train job = form_->job();
   estimating_.cancel();
   if (!isVisible() || is_training()) return;
-  estimate_->setText(request.sets.front().cells.empty() ? "No cell passes the filters."
-                                                        : "Estimating the time…");
-  if (request.sets.front().cells.empty()) return;
+  estimate_->setText(job.cells.empty() ? "No cell passes the filters." : "Estimating the time…");
+  if (job.cells.empty()) return;
   estimating_.start(
-      Priority::track, [request](const Job& job) { return estimate_training(request, job); },
+      Priority::track,
+      [&store = workspace_.store, job, study = workspace_.study()](const Job& threads) {
+        Run run(without_outputs(job), window_host(store, study, threads));
+        return job.estimate(run);
+      },
       [this](double seconds) {
         estimate_->setText(to_qt("This takes about " + format_duration(seconds) + " on this computer."));
       },
@@ -94,32 +98,32 @@ void TrainPane::estimate() {
 }
 
 void TrainPane::ask_to_start() {
-  const TrainingRequest request = form_->request();
-  const auto anew = [this, request] {
-    QFile::remove(resume_file(request.output));
-    plot_->begin(request.plan.steps, to_qt(validation_measure(request.method)));
-    start(request);
+  const Train job = form_->job();
+  const auto anew = [this, job] {
+    QFile::remove(resume_file(job.output));
+    plot_->begin(job.steps, to_qt(validation_measure(job.method)));
+    start(job);
   };
-  if (QFile::exists(resume_file(request.output))) {
-    const auto resume = [this, request] {
-      if (!request_ || request_->output != request.output)
-        plot_->begin(request.plan.steps, to_qt(validation_measure(request.method)));
-      start(request);
+  if (QFile::exists(resume_file(job.output))) {
+    const auto resume = [this, job] {
+      if (!started_ || started_->output != job.output)
+        plot_->begin(job.steps, to_qt(validation_measure(job.method)));
+      start(job);
     };
     ask(window(), "A training under this name was stopped. It can go on with the same cells and settings.",
         {{"Resume", resume}, {"Start anew", anew}, {"Cancel", {}}});
-  } else if (QFile::exists(request.output)) {
+  } else if (QFile::exists(job.output)) {
     ask(window(), "There is already a model of this name. Replace it?", {{"Replace", anew}, {"Cancel", {}}});
   } else {
     anew();
   }
 }
 
-void TrainPane::start(const TrainingRequest& request) {
+void TrainPane::start(const Train& job) {
   estimating_.cancel();
-  request_ = request;
+  started_ = job;
   status_->clear();
-  QDir().mkpath(shown(request.output.parent_path()));
+  QDir().mkpath(shown(job.output.parent_path()));
   const TrainingListener listener{
       workspace_.workers.relay(this,
                                [this](int step, const Losses& losses) { plot_->add_step(step, losses); }),
@@ -128,14 +132,21 @@ void TrainPane::start(const TrainingRequest& request) {
         if (checkpoint.is_best)
           status_->setText(QString("The best checkpoint so far is that of step %1.").arg(checkpoint.step));
       })};
+  const StudyPtr study = workspace_.study();
   job_ = workspace_.jobs.add(
-      "Train " + to_qt(find_method(request.method).label), JobList::Kind::training,
-      [request, listener](const Job& job) { return train_model(request, job, listener); },
+      this, "Train " + to_qt(find_method(job.method).label), JobList::Kind::training,
+      [&store = workspace_.store, job, listener, study](const Job& threads) {
+        Run run(job, window_host(store, study, threads));
+        return job.run(run, listener).outcome;
+      },
       [this](const std::string& report) {
         status_->setText("Finished. " + to_qt(report));
         emit workspace_.jobs.reported(to_qt(report));
       });
-  workspace_.jobs.set_command(job_, train_command(workspace_.experiment.project(), request));
+  // The command writes its model where it is run.
+  Train copied = job;
+  copied.output = job.output.filename();
+  workspace_.jobs.set_command(job_, command_for(copied, *study));
   follow_state();
 }
 

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "jobs/train/training.hpp"
+#include "jobs/train/train.hpp"
 #include "queue/workers.hpp"
 
 class QLabel;
@@ -33,7 +33,7 @@ class TrainPane : public QWidget {
  private:
   void estimate();
   void ask_to_start();
-  void start(const TrainingRequest& request);
+  void start(const Train& job);
   [[nodiscard]] bool is_training() const;
   void follow_state();
 
@@ -46,7 +46,7 @@ class TrainPane : public QWidget {
   QPushButton* stop_;
   QPushButton* use_;
   /// The last that was started, and its job.
-  std::optional<TrainingRequest> request_;
+  std::optional<Train> started_;
   int job_ = -1;
   QTimer pausing_;
   Request estimating_;
