@@ -179,7 +179,7 @@ class CatalogTest : public QObject {
     const auto refused = [&](const std::string& text) {
       return refusal([&] { std::ignore = read_project(scratch.write("p.hiclens", text)); });
     };
-    VERIFY_HOLDS(refused(R"({"format": "HiCLens project", "version": 2})"), "later version");
+    VERIFY_HOLDS(refused(R"({"format": "HiCLens project", "version": 3})"), "later version");
     VERIFY_HOLDS(refused(R"({"format": "HiCLens project", "version")"), "damaged");
     VERIFY_HOLDS(refused(std::string(100'000, '[')), "damaged");
   }
