@@ -96,7 +96,7 @@ class AnalysisTest : public QObject {
     const HeldoutScore noise =
         score_heldout(*shuffled_along_diagonals(*halves.kept, random, {}), *halves.rest, {});
     QCOMPARE_GT(truth.strict, 0.1);
-    QCOMPARE_GE(noise.forgiving, 0.0);
+    QCOMPARE_LT(noise.forgiving, 0.002);
     QCOMPARE_LT(noise.strict, -1.0);
   }
 
