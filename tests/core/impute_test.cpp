@@ -186,6 +186,10 @@ class ImputeTest : public QObject {
     QCOMPARE_GT(dips[2] - dips[0], 0.75 * (dips[3] - dips[1]));
     QCOMPARE_GT(dips[2], std::max(dips[3] - 0.05, 0.0));
     for (std::size_t at = 0; at < maps.size(); ++at) {
+      // No rare cell loses a tenth of its dip, and no common one takes on a tenth of the rare cells'.
+      const double own = dip_of(alone, at);
+      QCOMPARE_LT(dip_of(pooled, at), is_rare(at) ? 0.9 * own : own - (0.1 * dips[1]));
+      if (!is_rare(at)) QCOMPARE_GT(dip_of(pooled, at), own + (0.1 * dips[1]));
     }
   }
 
