@@ -1,6 +1,5 @@
 """The published networks and PyTorch's checkpoints, against PyTorch."""
 
-import contextlib
 import json
 import pathlib
 
@@ -35,26 +34,29 @@ def tensors(network, prefix=""):
     return {prefix + name: value.clone() for name, value in network.state_dict().items()}
 
 
-class GradientsDiffer(AssertionError):
-    pass
-
-
-def check_gradients(state, network, prefix=""):
+def gradient_errors(state, network, prefix=""):
+    """For each tensor, the largest error, and the length of the errors against that of the gradient."""
+    errors = {}
     for name, parameter in network.named_parameters():
         # After one step, Adam's momentum is a tenth of the gradient.
-        error = (10 * state[f"momentum/{prefix}{name}"] - parameter.grad).abs().max()
-        if not error <= 1e-4 * max(1, parameter.grad.abs().max()):
-            raise GradientsDiffer(f"{prefix}{name}: {error}")
+        error = 10 * state[f"momentum/{prefix}{name}"] - parameter.grad
+        largest = error.abs().max() / max(1, parameter.grad.abs().max())
+        errors[prefix + name] = (largest.item(), (error.norm() / max(1e-3, parameter.grad.norm())).item())
+    return errors
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_outputs_losses_and_gradients_equal_pytorchs(case, tmp_path):
     # In some draws rounding puts one value on the other side of a ReLU's kink, where the gradient
-    # jumps. A wrong gradient would show in every draw.
-    for seed in range(5):
-        with contextlib.suppress(GradientsDiffer):
-            return compare_one_step(case, seed, tmp_path)
-    return compare_one_step(case, 5, tmp_path)
+    # jumps a little. Every draw must be near, and one exact.
+    has_exact_draw = False
+    for seed in range(6):
+        errors = compare_one_step(case, seed, tmp_path)
+        assert not {name: relative for name, (_, relative) in errors.items() if not relative <= 0.05}
+        has_exact_draw |= all(largest <= 1e-4 for largest, _ in errors.values())
+        if has_exact_draw and seed >= 2:
+            break
+    assert has_exact_draw
 
 
 def compare_one_step(case, seed, tmp_path):
@@ -97,6 +99,7 @@ def compare_one_step(case, seed, tmp_path):
     for each in (network, *helpers.values()):
         each.to(memory_format=torch.channels_last)
     output = network.train()(thinned)
+    errors = {}
     if adversarial:
         critic = helpers["discriminator"]
         entropy = (
@@ -108,14 +111,14 @@ def compare_one_step(case, seed, tmp_path):
         loss = entropy(real, torch.ones_like(real)) + entropy(fake, torch.zeros_like(fake))
         loss.backward()
         assert losses.pop("discriminator") == pytest.approx(loss.item(), abs=1e-4)
-        check_gradients(ours, critic, "discriminator/")
+        errors = gradient_errors(ours, critic, "discriminator/")
     terms = published.loss_terms(method, output, target, helpers)
     total = sum(weight * term for weight, term in terms.values())
     total.backward()
     assert losses == pytest.approx(
         {"loss": total.item(), **{name: term.item() for name, (_, term) in terms.items()}}, abs=1e-4
     )
-    check_gradients(ours, network)
+    return errors | gradient_errors(ours, network)
 
 
 @pytest.mark.parametrize("zipped", [True, False])
