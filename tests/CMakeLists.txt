@@ -26,7 +26,7 @@ function(add_peers suffix marks)
     set_tests_properties(peers_${peer}${suffix} PROPERTIES ENVIRONMENT "HICLENS_BUILD=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77)
   endforeach()
 endfunction()
-add_peers("" "not shared" odd_files export tracks networks imputation structure scores groups workflow)
+add_peers("" "not shared" odd_files export tracks networks imputation structure scores groups workflow manual)
 add_peers(_shared shared accuracy truth formats cases runs export tracks imputation structure scores)
 set_tests_properties(peers_accuracy_shared peers_truth_shared PROPERTIES COST 100) # the longest start first
 
