@@ -136,6 +136,15 @@ install_clang() {
   is_current "$deps/clang" "${packages[*]}" || create_environment "$deps/clang" "${packages[@]}"
 }
 
+# Its C++ compiler brings the headers of Windows and macOS.
+install_zig() {
+  local package=ziglang==0.17.1
+  is_current "$deps/zig" "$package" && return
+  rm -rf "$deps/zig"
+  in_environment python -m pip install --quiet --root-user-action=ignore --target "$deps/zig" "$package" >&2
+  printf '%s' "$package" >"$deps/zig/.installed"
+}
+
 install_packaging_tools() {
   local packages=(patchelf jq pigz rattler-build)
   is_current "$deps/packaging" "${packages[*]}" || create_environment "$deps/packaging" "${packages[@]}"
