@@ -1,6 +1,7 @@
 #include "study/tracks/boundary_null.hpp"
 
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "contacts/derived_maps.hpp"
@@ -45,19 +46,28 @@ std::vector<long> depth_classes(const TracedMap& subject, const std::vector<doub
   return classes;
 }
 
-/// Each lies around a usable bin, drawn with equal chances from the chromosomes that have a `share`.
+/// Each lies around a usable bin of the chromosomes that have a `share`. They are spread evenly from a random
+/// start, since independent draws can crowd on one odd place, and the calls then depend on the seed.
 std::vector<BinRange> sample_stretches(const TracedMap& subject, const std::vector<double>& shares,
                                        BinCount window, Random& random) {
+  const Bins& bins = subject.raw->bins();
   const std::vector<std::uint8_t>& usable = subject.visibility->usable();
+  std::vector<Bin> middles;
+  for (int at = 0; at < std::ssize(shares); ++at) {
+    if (shares[at] == 0) continue;
+    for (Bin bin = bins.of(at).begin; bin < bins.of(at).end; ++bin) {
+      if (usable[bin] != 0) middles.push_back(bin);
+    }
+  }
   const BinCount length = std::max(least_stretch_bins, windows_in_stretch * window);
+  double place = uniform(random);
   std::vector<BinRange> stretches;
   std::ptrdiff_t wanted = subject.enhancer ? enhanced_sample_bins : raw_sample_bins;
   while (wanted > 0 && stretches.size() < most_stretches) {
-    const BinRange whole = subject.raw->bins().of(static_cast<int>(draw_weighted(shares, random)));
-    Bin middle = 0;
-    do {
-      middle = whole.begin + static_cast<Bin>(uniform_below(random, whole.size()));
-    } while (usable[middle] == 0);
+    // Steps of the golden ratio fill a circle evenly, however many are taken.
+    place = std::fmod(place + std::numbers::phi, 1);
+    const Bin middle = middles[static_cast<std::size_t>(place * static_cast<double>(middles.size()))];
+    const BinRange whole = bins.of(bins.region_of(middle).chromosome);
     const Bin first = std::max(std::min(middle - (length / 2), whole.end - length), whole.begin);
     const BinRange stretch = stretches.emplace_back(whole.within({first, first + length}));
     wanted -= std::ranges::count(std::span(usable).subspan(stretch.begin, stretch.size()), 1);
