@@ -121,6 +121,7 @@ class WindowTest : public QObject {
     user.drop(scratch.write_cell(
         "cell.cool",
         {.chromosomes = {{"chr1", 2'000'000'000}, {"chr2", 2'000'000'000}}, .contacts = 200'000}));
+    constexpr std::size_t cell_draft_and_lock = 3;
     const auto start_export = [&] {
       user.trigger("exportMap");
       user.choose("exportResolution", "40 kb");
@@ -134,13 +135,13 @@ class WindowTest : public QObject {
           "progress");
       return scratch.contents().size();
     };
-    QCOMPARE(start_export(), 2U);
+    QCOMPARE(start_export(), cell_draft_and_lock);
     user.click("cancelJob");
     wait_until([&] { return user.workspace().jobs.entries().empty(); }, "the cancel");
     QCOMPARE(user.text_of("report"), "Save out.cool: cancelled.");
     QCOMPARE(scratch.contents(), std::vector<std::string>{"cell.cool"});
 
-    QCOMPARE(start_export(), 2U);
+    QCOMPARE(start_export(), cell_draft_and_lock);
     user.window().close();
     user.answer("Stop and quit");
     wait_until([&] { return !user.window().isVisible(); }, "the window to close");
