@@ -90,7 +90,8 @@ std::string command_reference() {
                         listed(sections), table_head, rows);
   }
   // This job has every shared option.
-  const AnyJob enhance = Enhance();
+  AnyJob enhance = Enhance();
+  enhance.common().inputs.paths = {"cells"};
   std::map<std::string, std::string> shared;
   for (const Field& field : enhance.fields()) {
     if (!field.section.empty()) shared[field.section] += reference_row(field);

@@ -36,7 +36,11 @@ bool command_writes_the_same(const Driver& user, const fs::path& file, int colum
   const QStringList written = contents();
   fs::remove(file);
   run_copied(user, file.parent_path());
-  return written.size() > 1 && contents() == written;
+  const QStringList again = contents();
+  if (const auto [first, second] = std::ranges::mismatch(written, again);
+      first != written.end() && second != again.end())
+    qInfo().noquote() << "The window wrote" << *first << "\nand the command" << *second;
+  return written.size() > 1 && again == written;
 }
 
 class CommandsTest : public QObject {

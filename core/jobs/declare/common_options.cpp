@@ -108,7 +108,8 @@ void CommonOptions::declare_common(FieldList& fields, const Uses& uses) {
       .applies(uses.cells, to_contacts);
   declare_sheet(fields, inputs.sheet, uses.cells && (uses.labels || !cells.empty()));
   declare_settings(fields, uses);
-  declare_reading(fields, inputs.reading, uses.cells && !inputs.is_project());
+  // Without paths, the job runs on the window's study.
+  declare_reading(fields, inputs.reading, uses.cells && !inputs.paths.empty() && !inputs.is_project());
 }
 
 void CommonOptions::declare_settings(FieldList& fields, const Uses& uses) {

@@ -141,7 +141,10 @@ std::vector<CellEntry> depth_matched_cells(const std::vector<CellEntry>& cells, 
   const auto least_depth = std::make_shared<LeastDepth>(cells);
   std::vector<CellEntry> matched;
   for (const CellEntry& cell : cells) {
-    matched.emplace_back(derived_entry(cell.name, cells, std::format("matched {}", seed))).load =
+    CellEntry& entry = matched.emplace_back(derived_entry(cell.name, cells, std::format("matched {}", seed)));
+    // It depends on all the cells, but the first file is the one that it is known by.
+    std::iter_swap(entry.files.begin(), std::ranges::find(entry.files, cell.file()));
+    entry.load =
         thinning_loader(cell, seed, [least_depth](const SparseMap& map, Random& random, const Job& job) {
           return split_to_depth(map, least_depth->at(map.bins().resolution(), job), random);
         });
