@@ -89,5 +89,5 @@ def test_every_command_runs_and_writes_its_outputs(folder):
         assert all((folder / name).stat().st_size > 0 for name in outputs), line
         assert outputs or done.stdout, line
     estimate = hiclens("train", "all.scool", "-o", "never.safetensors", "--estimate")
-    assert "steps" in estimate.stdout + estimate.stderr
+    assert "This would take about" in estimate.stderr
     assert not (folder / "never.safetensors").exists()
