@@ -8,19 +8,26 @@ find_library(LAPACK_LIBRARY lapack REQUIRED)
 add_library(hiclens_core SHARED)
 hiclens_sources(hiclens_core base numerics genome contacts analysis structure simulate methods)
 target_include_directories(hiclens_core PUBLIC .)
-target_link_libraries(hiclens_core PUBLIC Threads::Threads Eigen3::Eigen "${BLAS_LIBRARY}"
-                      PRIVATE Boost::headers "${LAPACK_LIBRARY}" ${CMAKE_DL_LIBS})
-target_compile_definitions(hiclens_core PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE)
+target_link_libraries(hiclens_core PUBLIC Threads::Threads Eigen3::Eigen PRIVATE Boost::headers ${CMAKE_DL_LIBS})
+target_compile_definitions(hiclens_core PUBLIC EIGEN_DONT_PARALLELIZE)
 # Nothing traps on floating-point exceptions, and loops with a choice in them vectorise only so.
 target_compile_options(hiclens_core PRIVATE -fno-trapping-math -fopenmp-simd)
 target_compile_definitions(hiclens_core PRIVATE HICLENS_VERSION="${PROJECT_VERSION}"
+                                                HICLENS_BLAS_MODULE="$<TARGET_FILE_NAME:hiclens_blas>"
                                                 HICLENS_NEURAL_MODULE="$<TARGET_FILE_NAME:hiclens_neural>")
+
+# Large products and decompositions, loaded on first use.
+add_library(hiclens_blas MODULE)
+hiclens_sources(hiclens_blas numerics/blas)
+target_link_libraries(hiclens_blas PRIVATE hiclens_core "${BLAS_LIBRARY}" "${LAPACK_LIBRARY}")
+target_compile_definitions(hiclens_blas PRIVATE EIGEN_USE_BLAS)
 
 # Networks and matrix completion, loaded on first use.
 add_library(hiclens_neural MODULE)
 hiclens_sources(hiclens_neural methods/torch methods/neural/torch methods/impute/torch)
 target_link_libraries(hiclens_neural PRIVATE hiclens_core LibTorch)
-set_target_properties(hiclens_neural PROPERTIES CXX_VISIBILITY_PRESET hidden)
+set_target_properties(hiclens_blas hiclens_neural PROPERTIES CXX_VISIBILITY_PRESET hidden)
+add_dependencies(hiclens_neural hiclens_blas)
 
 if(HICLENS_METHODS_ONLY)
   return()

@@ -1,6 +1,7 @@
 #include "base/platform.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <csignal>
 #include <cstdlib>
@@ -28,6 +29,9 @@
 
 namespace hiclens {
 namespace {
+
+/// The scheduler owns the threads; OpenMP and OpenBLAS would start one for every core.
+constexpr std::array thread_variables{"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"};
 
 namespace fs = std::filesystem;
 
@@ -128,7 +132,7 @@ std::optional<FileIdentity> SystemFile::identity() const { return identity_of_ha
 
 void prepare_process() {
   SetConsoleOutputCP(CP_UTF8);
-  _putenv_s("OMP_NUM_THREADS", "1");
+  for (const char* name : thread_variables) _putenv_s(name, "1");
 }
 
 void release_free_memory() { HeapCompact(GetProcessHeap(), 0); }
@@ -142,11 +146,6 @@ std::size_t physical_memory() {
 int usable_cores() { return hardware_threads(); }
 
 void lower_this_thread(int steps) { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_NORMAL - steps); }
-
-void use_one_blas_thread() {
-  const FARPROC set_threads = GetProcAddress(GetModuleHandleW(L"openblas.dll"), "openblas_set_num_threads");
-  if (set_threads != nullptr) reinterpret_cast<void (*)(int)>(reinterpret_cast<void*>(set_threads))(1);
-}
 
 bool errors_go_to_terminal() { return GetFileType(GetStdHandle(STD_ERROR_HANDLE)) == FILE_TYPE_CHAR; }
 
@@ -239,8 +238,7 @@ std::optional<FileIdentity> SystemFile::identity() const {
 void prepare_process() {
   // A file size limit then fails the write, which is reported like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
-  // The scheduler owns the threads; OpenMP would start one for every core.
-  setenv("OMP_NUM_THREADS", "1", 1);
+  for (const char* name : thread_variables) setenv(name, "1", 1);
 #ifdef __GLIBC__
   // Blocks of a few megabytes come and go all the time. Mapping each afresh costs a page fault
   // for every 4 kB.
@@ -274,13 +272,6 @@ void lower_this_thread([[maybe_unused]] int steps) {
 #elif defined(__APPLE__)
   if (steps > 0) pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
 #endif
-}
-
-void use_one_blas_thread() {
-  // The first for BLAS built with OpenMP, the second for OpenBLAS with threads of its own.
-  void* set_threads = dlsym(RTLD_DEFAULT, "omp_set_num_threads");
-  if (set_threads == nullptr) set_threads = dlsym(RTLD_DEFAULT, "openblas_set_num_threads");
-  if (set_threads != nullptr) reinterpret_cast<void (*)(int)>(set_threads)(1);
 }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }

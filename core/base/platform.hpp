@@ -56,8 +56,6 @@ void release_free_memory();
 [[nodiscard]] int usable_cores();
 /// Lets threads with fewer `steps` go first.
 void lower_this_thread(int steps);
-/// The scheduler owns the threads, so BLAS must start none for the calling one.
-void use_one_blas_thread();
 [[nodiscard]] bool errors_go_to_terminal();
 
 /// The file of the library that holds this function.

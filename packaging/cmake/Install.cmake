@@ -1,5 +1,5 @@
 # The installed tree is laid out like the build tree, and can be moved as a whole.
-set(installed hiclens_core hiclens_neural hiclens_jobs hiclens-cli)
+set(installed hiclens_core hiclens_blas hiclens_neural hiclens_jobs hiclens-cli)
 if(HICLENS_WINDOW)
   list(APPEND installed hiclens_ui hiclens)
   if(QCUSTOMPLOT_LIBRARY)

@@ -20,7 +20,9 @@ PRINTED = {
     "hicrep-of-identical-maps": [r"\nmean(\t\S+){4}\t1\t"],
     "info-hides-mixed-assemblies": [r"Assembly .*hg38.*mm9", r"Resolution .*200 kb.*300 kb"],
     "near-empty-cell-fails-shard": [r"raw counts only: empty_well", r"enhance rc=0"],
-    "options-ignored": [f"--{name} applies only" for name in ("region", "ignore-counts", "balanced", "model")],
+    "options-ignored": [
+        f"--{name} applies only" for name in ("region", "ignore-counts", "balanced", "model")
+    ],
     "output-inside-input": [r"(?s)(Contacts +\S+).*Wrote 12 maps.*\1 .*Wrote 12 maps.*\n12\n"],
     "pooled-depends-on-order": [r"\A(\d+\t\d+\t(\S+)\t\2\n){6}\Z"],
     "two-outputs-one-name": [r"it is named for both outputs", r"rc=2"],

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "base/module.hpp"
 #include "methods/impute/block_fit.hpp"
-#include "methods/torch_module.hpp"
 
 namespace hiclens {
 
@@ -36,7 +36,7 @@ class MatrixCompletion {
 };
 
 [[nodiscard]] inline const MatrixCompletion& matrix_completion() {
-  return from_torch_module<MatrixCompletion>("hiclens_matrix_completion");
+  return from_module<MatrixCompletion>(Module::torch, "hiclens_matrix_completion");
 }
 
 [[nodiscard]] Method mcimpute_method();

@@ -1,10 +1,12 @@
 #include "methods/neural/backend.hpp"
 
-#include "methods/torch_module.hpp"
+#include "base/module.hpp"
 
 namespace hiclens {
 
-const NeuralBackend& neural_backend() { return from_torch_module<NeuralBackend>("hiclens_neural_backend"); }
+const NeuralBackend& neural_backend() {
+  return from_module<NeuralBackend>(Module::torch, "hiclens_neural_backend");
+}
 
 Device choose_device(const NeuralBackend& backend, Device wanted, const Job& job) {
   for (const Device gpu : {Device::cuda, Device::mps}) {
