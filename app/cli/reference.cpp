@@ -41,7 +41,7 @@ std::string defaults_of(const Method& method) {
 std::string placeholder_of(const Field& field) {
   // In the order of Field::Type.
   constexpr std::array names{"", "N", "X", "SIZE", "TEXT", "NAME", "FILE", "FILE"};
-  const std::string one = names.at(static_cast<std::size_t>(field.type));
+  std::string one = names.at(static_cast<std::size_t>(field.type));
   if (!field.is_list || field.is_positional()) return one;
   return field.count > 0 ? one + field.delimiter + one : one + ",…";
 }

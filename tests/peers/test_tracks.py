@@ -70,6 +70,17 @@ def test_a_map_that_cooler_cannot_balance_is_refused(tmp_path):
 
 
 @needs_shared
+def test_a_deep_maps_boundaries_do_not_depend_on_the_seed(tmp_path):
+    _, balanced = bulk_map("dixon", tmp_path)
+    options = ["--kind", "insulation", "--balanced", "--seed"]
+    calls = {
+        track(tmp_path, balanced.filename, *options, seed).boundary_strength.count() for seed in range(20)
+    }
+    assert len(calls) == 1
+    assert calls.pop() > 200
+
+
+@needs_shared
 @pytest.mark.parametrize("name", BULK)
 def test_insulation_and_boundaries(name, tmp_path):
     _, balanced = bulk_map(name, tmp_path)

@@ -19,7 +19,7 @@ using FigureMaker = std::function<std::unique_ptr<FigurePlot>(const FigureSettin
 /// Previews what `make` draws at a chosen size, and saves or copies it. `methods` says what was done.
 void export_figure(Workspace& workspace, QWidget* parent, const QString& methods, const FigureMaker& make);
 
-/// The same for the panels in view, with their titles and the preset for the article's comparison.
+/// The same for the panels in view, with their titles and the preset for the ScHiCEDRN comparison.
 void export_figure(Workspace& workspace, QWidget* parent);
 
 }  // namespace hiclens::ui

@@ -173,7 +173,8 @@ class FieldList {
 
   /// `write` and `read` turn one plain value into JSON and back.
   template <typename Value, typename Write, typename Read>
-  Field& bind(std::string name, Field::Type type, Value& value, std::string help, Write write, Read read);
+  Field& bind(std::string name, Field::Type type, Value& value, std::string help, const Write& write,
+              const Read& read);
   template <typename Value>
   Field& bind(std::string name, Field::Type type, Value& value, std::string help);
 
@@ -181,8 +182,8 @@ class FieldList {
 };
 
 template <typename Value, typename Write, typename Read>
-Field& FieldList::bind(std::string name, Field::Type type, Value& value, std::string help, Write write,
-                       Read read) {
+Field& FieldList::bind(std::string name, Field::Type type, Value& value, std::string help, const Write& write,
+                       const Read& read) {
   const auto get = [&value, write] {
     Json json;
     if constexpr (Plain<Value>::is_list) {

@@ -28,8 +28,8 @@ struct Trials {
   Trial held_out;
   /// Of its scored cells, whole.
   std::vector<std::string> fingerprints;
-  /// The rest are scored in one window. Every cell shuffled along its diagonals; thinned to the article's
-  /// ratios.
+  /// The rest are scored in one window. Every cell shuffled along its diagonals; thinned to the ScHiCEDRN
+  /// article's ratios.
   Trial shuffled;
   std::vector<Trial> thinned;
   /// The cells as they are, against their true means. Without cells if those are unknown.

@@ -19,7 +19,7 @@ namespace hiclens {
 struct Simulation {
   std::vector<CellEntry> cells;
   std::map<std::string, CellLabel> labels;
-  /// The article's models: each cell's true means under its name, and the sum of many further cells.
+  /// The models of Han et al.: each cell's true means under its name, and the sum of many further cells.
   std::vector<CellEntry> truth;
   std::optional<CellEntry> bulk;
   /// The polymer model: a cell's true structure.

@@ -18,7 +18,7 @@ struct TrainingSet {
 };
 
 /// What is kept out of training to choose the best checkpoint. By cell it is one in twelve, up to
-/// four of each set, or by chromosome if no set has that many. By chromosome it is the article's 4,
+/// four of each set, or by chromosome if no set has that many. By chromosome it is Wang et al.'s 4,
 /// 14, 18 and 20, or else the last chromosome, or the last fifth of the only one.
 enum class Split : std::uint8_t { by_cell, by_chromosome };
 
@@ -37,7 +37,7 @@ class TrainingData {
   /// "12 cells", "chr4, chr14".
   [[nodiscard]] const std::string& validated_on() const { return validated_on_; }
 
-  /// Higher is better: strict held-out bits for Lens, and PSNR for the others. The article's SSIM is highest
+  /// Higher is better: strict held-out bits for Lens, and PSNR for the others. Wang et al.'s SSIM is highest
   /// for a network that has learned nothing but an empty background.
   [[nodiscard]] std::pair<double, TrainingPreview> validate(const Model& model, Hardware hardware,
                                                             const Job& job) const;

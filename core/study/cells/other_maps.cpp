@@ -72,6 +72,7 @@ bool may_hold_bulk_map(const std::vector<CellEntry>& cells, const Job& job) {
   constexpr double least_bulk_bytes = 1e6;
   if (cells.size() < 3) return false;
   std::vector<double> sizes;
+  sizes.reserve(cells.size());
   for (std::error_code unknown; const CellEntry& cell : cells)
     sizes.push_back(
         cell.member.empty() ? static_cast<double>(std::filesystem::file_size(cell.file(), unknown)) : 0);

@@ -77,6 +77,7 @@ void ComparisonPlot::add_pile_ups(FreeLayout& layout) {
   double strongest = 1.25;
   for (const ComparedGroup& group : comparison_->groups) {
     std::vector<double> logs;
+    logs.reserve(group.pile_up.enrichment.size());
     for (const float value : group.pile_up.enrichment)
       logs.push_back(value > 0 ? std::abs(std::log(value)) : missing);
     strongest = std::fmax(strongest, std::exp(quantile(logs, 0.995)));

@@ -11,7 +11,7 @@
 namespace hiclens::ui {
 
 /// A row for each method, and a column for held-out bits and for another measure, or for that at
-/// each of the article's ratios. Dots are cells; bars are means with their 95% intervals.
+/// each of the ratios of Wang et al. Dots are cells; bars are means with their 95% intervals.
 class ScorePlot : public FigurePlot {
   Q_OBJECT
 
