@@ -40,7 +40,7 @@ void TextStream::Close::operator()(UConverter* converter) const { ucnv_close(con
 TextStream::TextStream(std::filesystem::path file) : path_(std::move(file)) {
   require_bgzip_ending(path_);
   size_ = static_cast<double>(std::filesystem::file_size(path_));
-  file_.reset(zng_gzopen(path_.c_str(), "rbe"));
+  file_.reset(zng_gzopen(path_.string().c_str(), "rbe"));
   if (!file_) refuse_file(path_, "the file cannot be read", "Check its permissions");
   zng_gzbuffer(file_.get(), 1 << 15);
 }

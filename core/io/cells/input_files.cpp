@@ -60,7 +60,7 @@ std::vector<fs::path> files_under(const fs::path& folder, const Job& job) {
     std::set<fs::path> searched{fs::canonical(folder)};
     const auto is_new = [&](const fs::path& inner) {
       const fs::path real = fs::canonical(inner);
-      const bool leads_back = !fs::canonical(folder).lexically_relative(real).native().starts_with("..");
+      const bool leads_back = !fs::canonical(folder).lexically_relative(real).string().starts_with("..");
       return !leads_back && searched.insert(real).second;
     };
     for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink);
@@ -82,7 +82,7 @@ std::vector<fs::path> files_under(const fs::path& folder, const Job& job) {
   }
   if (files.empty()) refuse_file(folder, "the folder is empty", "Choose a folder of cells");
   std::ranges::sort(
-      files, [](const fs::path& a, const fs::path& b) { return natural_less(a.native(), b.native()); });
+      files, [](const fs::path& a, const fs::path& b) { return natural_less(a.string(), b.string()); });
   return files;
 }
 
